@@ -1,0 +1,22 @@
+/* Writes the encodings that struct cursor reads. */
+#pragma once
+
+#include "lib/base.h"
+#include "wasm/wasm.h"
+
+void encode_unsigned(struct text *out, uint64_t number);
+void encode_sized(struct text *out, struct bytes content);
+
+/* A vector, built an item at a time. */
+struct vector {
+	uint32_t count;
+	struct text items;
+};
+/* Counts one more item, and returns where to write it. */
+struct text *vector_item(struct vector *vector);
+/* Frees the vector. */
+void encode_section(struct text *out, enum wasm_section section, struct vector *vector);
+void encode_header(struct text *out);
+
+/* The module, or NULL if it cannot be read. It lasts until exit. */
+struct wasm_module *load_module(const char *folder, const char *name, struct bytes *binary);

@@ -1,0 +1,20 @@
+/*
+ * The one spelling of values in records:
+ *
+ *   i32:287  i64:18446744073709551615  f32:0x7fc00000  f64:0x8000000000000000
+ *   v128:0x<32 digits, last lane first>  ref:null  ref:func  ref:extern:5
+ */
+#pragma once
+
+#include "lib/base.h"
+#include "wasm/value.h"
+
+struct typed_value {
+	enum value_type type; /* ANYREF for every reference */
+	struct value bits;
+};
+
+const char *type_name(enum value_type type);
+/* Also takes numbers in hexadecimal, signed, or with junk above their width. */
+bool value_parse(const char *text, struct typed_value *value);
+void value_spell(struct text *out, struct typed_value value);

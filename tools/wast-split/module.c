@@ -1,0 +1,95 @@
+/* Lifts a module out of a script, as text for the assembler or as a binary. */
+#include "lib/record.h"
+#include "wast-split/parser.h"
+
+static bool starts_with(struct bytes text, const char *prefix)
+{
+	size_t size = strlen(prefix);
+	return text.size >= size && memcmp(text.data, prefix, size) == 0;
+}
+
+/* The spec lets a tool ignore any annotation. These two kinds reach the compiler. */
+static bool is_kept(struct token token)
+{
+	return token.kind != TOKEN_ANNOTATION || starts_with(token.text, "(@custom ") ||
+	       starts_with(token.text, "(@metadata.");
+}
+
+static void note_import(struct text *imported, struct bytes string)
+{
+	/* The list is divided at spaces, so a name that has one, or an escape, reads as any name. */
+	bool is_plain = !memchr(string.data, ' ', string.size) && !memchr(string.data, '\\', string.size);
+	text_put(imported, imported->size ? " " : "");
+	escape_into(imported, is_plain ? string : bytes_of("*"));
+}
+
+/*
+ * Copies tokens alone, since assemblers disagree about comments and line ends. Text that does not
+ * lex is copied whole, for the assembler to refuse.
+ */
+static void copy_tokens(struct bytes source, struct text *content, struct text *imported)
+{
+	struct lexer lexer = lexer_over(NULL, source);
+	size_t start = content->size;
+	struct token previous = {.text = {source.data, 0}, .line = 1};
+	for (struct token token; (token = lexer_next(&lexer)).kind != TOKEN_END && !lexer.failed;) {
+		if (!is_kept(token))
+			continue;
+		bool apart = token.text.data != previous.text.data + previous.text.size;
+		if (apart && previous.kind != TOKEN_OPEN && token.kind != TOKEN_CLOSE)
+			text_put(content, token.line > previous.line ? "\n" : " ");
+		text_add(content, token.text.data, token.text.size);
+		if (token.kind == TOKEN_STRING && bytes_are(previous.text, "import"))
+			note_import(imported, token.text);
+		previous = token;
+	}
+	if (lexer.failed) {
+		content->size = start;
+		text_add(content, source.data, source.size);
+	}
+}
+
+static void take_strings(struct parser *parser, struct text *out)
+{
+	while (parser->token.kind == TOKEN_STRING)
+		decode_string(&parser->lexer, take(parser), out);
+}
+
+static void name_by_tokens(struct module *module, struct bytes content)
+{
+	struct sha256_ctx context;
+	sha256_init(&context);
+	struct lexer lexer = lexer_over(NULL, content);
+	for (struct token token; !module->is_binary && (token = lexer_next(&lexer)).kind != TOKEN_END;)
+		digest_part(&context, token.text);
+	if (module->is_binary || lexer.failed)
+		digest_part(&context, content);
+	snprintf(module->key, sizeof module->key, "%.8s", digest_end(&context).hex);
+}
+
+struct module take_module_body(struct parser *parser, struct token open, struct text *content)
+{
+	struct module module = {0};
+	struct text imported = {0};
+	text_clear(&imported);
+	if (take_atom(parser, "binary")) {
+		module.is_binary = true;
+		take_strings(parser, content);
+	} else if (take_atom(parser, "quote")) {
+		struct text quoted = {0};
+		take_strings(parser, &quoted);
+		copy_tokens(text_bytes(&quoted), content, &imported);
+		free(quoted.data);
+	} else {
+		const uint8_t *start = parser->taken_end;
+		skip_rest(parser, open);
+		text_put(content, "(module");
+		copy_tokens((struct bytes){start, (size_t)(parser->token.text.data - start)}, content, &imported);
+		text_put(content, ")\n");
+	}
+	name_by_tokens(&module, text_bytes(content));
+	snprintf(module.file, sizeof module.file, SHORT_DIGEST ".%s", digest_of(text_bytes(content)).hex,
+	         module.is_binary ? "wasm" : "wat");
+	module.imported = imported.data;
+	return module;
+}

@@ -1,0 +1,317 @@
+#include "wast-split/script.h"
+
+#include "lib/directive.h"
+#include "lib/map.h"
+#include "lib/record.h"
+#include "wast-split/parser.h"
+
+#include <nettle/base64.h>
+
+struct instance {
+	uint32_t number;
+	const struct module *module;
+};
+
+struct directive {
+	uint32_t number;
+	struct token open;
+	enum action action;
+	uint32_t instance;
+	const struct module *module;
+	struct text name, arguments, note, expected;
+};
+
+struct script {
+	struct parser parser;
+	const char *folder;
+	struct map written, definitions, instances;
+	const struct module *last_definition;
+	const struct instance *last_instance;
+	struct directive now;
+};
+
+static void set_note(struct script *script, const char *outcome, const char *why, const char *name)
+{
+	if (!script->now.note.size)
+		text_printf(&script->now.note, "%s %s%s", outcome, why, name);
+}
+
+static void use_module(struct script *script, const struct module *module, enum action action)
+{
+	script->now.action = action;
+	script->now.module = module;
+	text_put(&script->now.name, module->file);
+	text_put(&script->now.arguments, module->imported);
+}
+
+static void take_body(struct script *script, struct token open, enum action action, bool binary_only)
+{
+	struct text content = {0};
+	struct module *module = allocate(1, sizeof *module);
+	*module = take_module_body(&script->parser, open, &content);
+	if (binary_only && !module->is_binary) {
+		set_note(script, "skipped", "malformed text never reaches a compiler of binaries", "");
+	} else {
+		use_module(script, module, action);
+		if (script->folder && map_add(&script->written, module->file)) {
+			char *path = format("%s/%s", script->folder, module->file);
+			write_file(path, text_bytes(&content));
+			free(path);
+		}
+	}
+	free(content.data);
+}
+
+static void bind_instance(struct script *script, const char *name)
+{
+	struct instance *instance = allocate(1, sizeof *instance);
+	*instance = (struct instance){script->now.number, script->now.module};
+	script->last_instance = instance;
+	if (name)
+		map_set(&script->instances, name, instance);
+}
+
+static void take_instance_of_definition(struct script *script)
+{
+	char *name = take_identifier(&script->parser), *definition = take_identifier(&script->parser);
+	if (name && !definition && map_get(&script->definitions, name))
+		definition = name;
+	const struct module *module =
+		definition ? map_get(&script->definitions, definition) : script->last_definition;
+	if (module)
+		use_module(script, module, ACTION_INSTANTIATE);
+	else
+		set_note(script, "mistake", "no module is defined as $", definition ? definition : "");
+	bind_instance(script, name);
+}
+
+static void take_module(struct script *script)
+{
+	struct parser *parser = &script->parser;
+	if (take_atom(parser, "instance")) {
+		take_instance_of_definition(script);
+		return;
+	}
+	bool only_defines = take_atom(parser, "definition");
+	char *name = take_identifier(parser);
+	take_body(script, script->now.open, only_defines ? ACTION_DEFINE : ACTION_INSTANTIATE, false);
+	script->last_definition = script->now.module;
+	if (name)
+		map_set(&script->definitions, name, script->now.module);
+	if (!only_defines)
+		bind_instance(script, name);
+	free(name);
+}
+
+/* A module inside an assertion, which never comes into scope. */
+static void take_inner_module(struct script *script, enum action action, bool binary_only)
+{
+	struct parser *parser = &script->parser;
+	if (!at_list(parser, "module"))
+		syntax_error(&parser->lexer, parser->token, "expected a module");
+	struct token open = take(parser);
+	take(parser);
+	take_atom(parser, "definition");
+	free(take_identifier(parser));
+	take_body(script, open, action, binary_only);
+	expect_close(parser);
+}
+
+static void take_instance_in_scope(struct script *script)
+{
+	char *name = take_identifier(&script->parser);
+	const struct instance *instance = name ? map_get(&script->instances, name) : script->last_instance;
+	if (instance) {
+		script->now.instance = instance->number;
+		script->now.module = instance->module;
+	} else {
+		set_note(script, "mistake", name ? "no module is named $" : "no module comes before this", name ? name : "");
+	}
+	free(name);
+}
+
+static void take_register(struct script *script)
+{
+	script->now.action = ACTION_REGISTER;
+	take_string(&script->parser, &script->now.name);
+	take_instance_in_scope(script);
+}
+
+static void take_get(struct script *script)
+{
+	script->now.action = ACTION_GET;
+	take_instance_in_scope(script);
+	take_string(&script->parser, &script->now.name);
+}
+
+static void take_invoke(struct script *script)
+{
+	take_get(script);
+	script->now.action = ACTION_INVOKE;
+	take_values(&script->parser, &script->now.arguments, false);
+}
+
+static void take_action(struct script *script)
+{
+	struct parser *parser = &script->parser;
+	if (at_list(parser, "module")) {
+		take_inner_module(script, ACTION_INSTANTIATE, false);
+		return;
+	}
+	expect(parser, TOKEN_OPEN, "expected an action, such as (invoke \"f\")");
+	if (take_atom(parser, "invoke"))
+		take_invoke(script);
+	else if (take_atom(parser, "get"))
+		take_get(script);
+	else
+		syntax_error(&parser->lexer, parser->token, "expected 'invoke' or 'get'");
+	expect_close(parser);
+}
+
+static void take_message(struct script *script)
+{
+	text_put(&script->now.expected, " ");
+	take_string(&script->parser, &script->now.expected);
+}
+
+static void take_return(struct script *script)
+{
+	take_action(script);
+	take_values(&script->parser, &script->now.expected, true);
+}
+
+static void take_trap(struct script *script)
+{
+	take_action(script);
+	take_message(script);
+}
+
+static void take_invalid(struct script *script)
+{
+	take_inner_module(script, ACTION_VALIDATE, false);
+	take_message(script);
+}
+
+static void take_malformed(struct script *script)
+{
+	take_inner_module(script, ACTION_VALIDATE, true);
+	take_message(script);
+}
+
+static void take_unlinkable(struct script *script)
+{
+	take_inner_module(script, ACTION_LINK, false);
+	take_message(script);
+}
+
+static const struct form {
+	const char *keyword, *expected;
+	void (*take)(struct script *);
+} forms[] = {
+	{"assert_return", "return", take_return},
+	{"assert_trap", "trap", take_trap},
+	{"assert_uninstantiable", "trap", take_trap},
+	{"assert_exhaustion", "exhaustion", take_trap},
+	{"assert_exception", "exception", take_action},
+	{"assert_invalid", "refused", take_invalid},
+	{"assert_malformed", "refused", take_malformed},
+	{"assert_unlinkable", "unlinkable", take_unlinkable},
+	{"module", "success", take_module},
+	{"register", "success", take_register},
+	{"invoke", "success", take_invoke},
+	{"get", "success", take_get},
+};
+
+/* What we cannot read may still have changed any instance, if it calls or imports. */
+static void take_unknown(struct script *script, const char *keyword)
+{
+	const uint8_t *start = script->parser.taken_end;
+	skip_rest(&script->parser, script->now.open);
+	size_t size = (size_t)(script->parser.taken_end - start);
+	if (memmem(start, size, "invoke", 6) || memmem(start, size, "import", 6))
+		text_put(&script->now.arguments, "*");
+	set_note(script, "unsupported", "unknown directive: ", keyword);
+}
+
+static void begin_directive(struct script *script)
+{
+	struct directive *now = &script->now;
+	now->number++;
+	now->open = script->parser.token;
+	now->action = ACTION_NONE;
+	now->instance = 0;
+	now->module = NULL;
+	text_clear(&now->name);
+	text_clear(&now->arguments);
+	text_clear(&now->note);
+	text_clear(&now->expected);
+	script->parser.unknown_form = NULL;
+	sha256_init(&script->parser.content);
+}
+
+static void print_directive(struct script *script, const char *keyword, struct bytes source, FILE *out)
+{
+	const struct directive *now = &script->now;
+	if (script->parser.unknown_form)
+		set_note(script, "unsupported", "unknown kind of value: ", script->parser.unknown_form);
+
+	/* A module is known by its module key alone, so that editing it is no loss of a directive. */
+	uint8_t content[6];
+	char key[BASE64_ENCODE_RAW_LENGTH(sizeof content)];
+	sha256_digest(&script->parser.content, sizeof content, content);
+	base64_encode_raw(key, sizeof content, content);
+	bool stands_alone = now->action == ACTION_VALIDATE || !now->module;
+
+	fprintf(out, "%" PRIu32 "\t%" PRIu32 "\t%s\t%s\t%" PRIu32 "\t%s\t%s\t%s\t%s\t%s\t%.6s\t%td-%td\n",
+	        now->number, now->open.line, keyword, action_names[now->action], now->instance,
+	        now->name.data, now->arguments.data, now->note.data, now->expected.data,
+	        stands_alone ? "-" : now->module->key, same(keyword, "module") ? "module" : key,
+	        now->open.text.data - source.data, script->parser.taken_end - source.data);
+}
+
+static bool at_module_field(const struct parser *parser)
+{
+	static const char *const fields[] = {"type",   "rec",  "import", "func", "table", "memory",
+	                                     "global", "tag",  "export", "start", "elem", "data"};
+	for (size_t i = 0; i < COUNT(fields); i++)
+		if (at_list(parser, fields[i]))
+			return true;
+	return false;
+}
+
+void split_script(const char *file, struct bytes source, const char *folder, FILE *out)
+{
+	struct script script = {.folder = folder};
+	struct parser *parser = &script.parser;
+	parser_start(parser, file, source);
+
+	/* A script may be the fields of one module, with nothing round them. */
+	if (at_module_field(parser)) {
+		begin_directive(&script);
+		text_put(&script.now.expected, "success");
+		struct token whole = parser->token;
+		whole.kind = TOKEN_END;
+		take_body(&script, whole, ACTION_INSTANTIATE, false);
+		print_directive(&script, "module", source, out);
+	}
+	while (parser->token.kind != TOKEN_END) {
+		begin_directive(&script);
+		expect(parser, TOKEN_OPEN, "expected '(' to open a directive");
+		char *keyword = escape(expect(parser, TOKEN_ATOM, "expected the name of a directive").text);
+		const struct form *form = forms;
+		while (form < forms + COUNT(forms) && !same(form->keyword, keyword))
+			form++;
+		if (form < forms + COUNT(forms)) {
+			text_put(&script.now.expected, form->expected);
+			form->take(&script);
+		} else {
+			text_put(&script.now.expected, "success");
+			take_unknown(&script, keyword);
+		}
+		if (parser->token.kind == TOKEN_END)
+			syntax_error(&parser->lexer, script.now.open, "this parenthesis is never closed");
+		expect_close(parser);
+		print_directive(&script, keyword, source, out);
+		free(keyword);
+	}
+}
