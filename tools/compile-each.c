@@ -6,16 +6,16 @@
 #include <regex.h>
 
 static const char usage[] =
-	"usage: compile-each [OPTIONS] -- COMMAND... <MODULES\n"
-	"Runs the command for each module, whose name replaces {}. Prints:\n"
-	"  module function outcome words\n"
-	"where the function is - for the whole module. Exit status 0 is 'accepted', 1 to 100 'declined';\n"
-	"anything else, a flood of output or running out of time is 'compiler-crash'.\n"
-	"  --skips REGEX        a line of messages that declines one function; its last two groups\n"
-	"                       are the function's index and the reason\n"
-	"  --noise REGEX        a line of messages to leave out\n"
-	"  --unsupported REGEX  messages that blame the harness, not the compiler\n"
-	"  --timeout SECONDS    for one module (300)\n";
+    "usage: compile-each [OPTIONS] -- COMMAND... <MODULES\n"
+    "Runs the command for each module, whose name replaces {}. Prints:\n"
+    "  module function outcome words\n"
+    "where the function is - for the whole module. Exit status 0 is 'accepted', 1 to 100 'declined';\n"
+    "anything else, a flood of output or running out of time is 'compiler-crash'.\n"
+    "  --skips REGEX        a line of messages that declines one function; its last two groups\n"
+    "                       are the function's index and the reason\n"
+    "  --noise REGEX        a line of messages to leave out\n"
+    "  --unsupported REGEX  messages that blame the harness, not the compiler\n"
+    "  --timeout SECONDS    for one module (300)\n";
 
 struct patterns {
 	regex_t *skips, *noise, *unsupported;
@@ -51,7 +51,8 @@ static bool print_skip(const regex_t *skips, const char *module, char *line)
 	return true;
 }
 
-static void print_outcomes(const struct patterns *patterns, const char *module, struct tool_result *result)
+static void print_outcomes(const struct patterns *patterns, const char *module,
+                           struct tool_result *result)
 {
 	static const char *const outcomes[] = {"accepted", "declined", "compiler-crash"};
 	struct text message = {0};
@@ -81,12 +82,16 @@ static char *with_module(const char *word, const char *module)
 int main(int argc, char **argv)
 {
 	const char *skips = "", *noise = "", *unsupported = "", *timeout = "300";
-	char **template = parse_flags(argc, argv, usage, (struct flag[]){
-		{"skips", &skips, NULL}, {"noise", &noise, NULL}, {"unsupported", &unsupported, NULL},
-		{"timeout", &timeout, NULL}, {0}});
+	char **template = parse_flags(argc, argv, usage,
+	                              (struct flag[]){{"skips", &skips, NULL},
+	                                              {"noise", &noise, NULL},
+	                                              {"unsupported", &unsupported, NULL},
+	                                              {"timeout", &timeout, NULL},
+	                                              {0}});
 	if (!template[0])
 		die("needs a command; try --help");
-	struct patterns patterns = {compile_pattern(skips), compile_pattern(noise), compile_pattern(unsupported)};
+	struct patterns patterns = {compile_pattern(skips), compile_pattern(noise),
+	                            compile_pattern(unsupported)};
 	double seconds = flag_seconds("timeout", timeout);
 
 	struct reader in = reader_open(NULL);
@@ -98,7 +103,7 @@ int main(int argc, char **argv)
 		struct tool_result result = run_tool(command.at, seconds);
 		print_outcomes(&patterns, in.field[0], &result);
 		tool_result_free(&result);
-		FOR_EACH(word, command)
+		FOR_EACH (word, command)
 			free(*word);
 		free(command.at);
 	}

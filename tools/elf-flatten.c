@@ -1,14 +1,15 @@
-/* elf-flatten: reads a linked ELF file; writes its bytes as one flat image, and prints a map of it. */
+/* elf-flatten: reads a linked ELF file; writes its bytes as one flat image, and prints a map of it.
+ */
 #include "lib/elf.h"
 #include "lib/record.h"
 
 static const char usage[] =
-	"usage: elf-flatten ELF IMAGE\n"
-	"Writes what a loader would place in memory to IMAGE, and prints its map:\n"
-	"  image   address\n"
-	"  segment offset size flags\n"
-	"  symbol  offset size name\n"
-	"Exits with 1 if the file is damaged or not linked.\n";
+    "usage: elf-flatten ELF IMAGE\n"
+    "Writes what a loader would place in memory to IMAGE, and prints its map:\n"
+    "  image   address\n"
+    "  segment offset size flags\n"
+    "  symbol  offset size name\n"
+    "Exits with 1 if the file is damaged or not linked.\n";
 
 enum { MAX_IMAGE = 512 << 20 };
 
@@ -27,7 +28,8 @@ static const char *why_not_linked(const struct elf *elf)
 		if ((header.sh_type == SHT_REL || header.sh_type == SHT_RELA) && header.sh_size)
 			return "it has relocations left, so it must be linked first";
 	}
-	return elf->header.e_type == ET_EXEC ? NULL : "it is not an executable, so it must be linked first";
+	return elf->header.e_type == ET_EXEC ? NULL
+	                                     : "it is not an executable, so it must be linked first";
 }
 
 static uint64_t flatten(const struct elf *elf, const char *path, struct text *image)
@@ -42,9 +44,11 @@ static uint64_t flatten(const struct elf *elf, const char *path, struct text *im
 		if (base == UINT64_MAX)
 			printf("image\t0x%" PRIx64 "\n", base = segment.p_vaddr);
 		uint64_t offset = segment.p_vaddr - base;
-		if (!file || segment.p_filesz > file_size || (segment.p_filesz && segment.p_offset > file_size - segment.p_filesz))
+		if (!file || segment.p_filesz > file_size ||
+		    (segment.p_filesz && segment.p_offset > file_size - segment.p_filesz))
 			refuse(path, "it is truncated");
-		if (segment.p_vaddr < base || offset < image->size || (segment.p_filesz && offset > MAX_IMAGE))
+		if (segment.p_vaddr < base || offset < image->size ||
+		    (segment.p_filesz && offset > MAX_IMAGE))
 			refuse(path, "its segments overlap or lie too far apart");
 		printf("segment\t0x%" PRIx64 "\t0x%" PRIx64 "\tr%c%c\n", offset, segment.p_memsz,
 		       segment.p_flags & PF_W ? 'w' : '-', segment.p_flags & PF_X ? 'x' : '-');
@@ -65,7 +69,8 @@ static void print_symbols(const struct elf *elf, uint64_t base)
 		GElf_Sym symbol;
 		char *name = escape(bytes_of(elf_symbol(elf, i, &symbol)));
 		if (*name && symbol.st_shndx != SHN_UNDEF && symbol.st_value >= base)
-			printf("symbol\t0x%" PRIx64 "\t0x%" PRIx64 "\t%s\n", symbol.st_value - base, symbol.st_size, name);
+			printf("symbol\t0x%" PRIx64 "\t0x%" PRIx64 "\t%s\n", symbol.st_value - base,
+			       symbol.st_size, name);
 		free(name);
 	}
 }

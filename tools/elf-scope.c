@@ -7,14 +7,14 @@
 #include "lib/record.h"
 
 static const char usage[] =
-	"usage: elf-scope --compiled FILE --objects FOLDER --runtime FILE --like ELF --to FOLDER <PLAN\n"
-	"Copies MODULE.o, and MODULE.glue.o if there is one, to NUMBER.o and NUMBER.glue.o for each\n"
-	"instance of an accepted module, putting 'NUMBER.' before each symbol that the runtime lacks.\n"
-	"NUMBER.ld lists them for the linker, and places each symbol that stays undefined in the\n"
-	"unmapped range at 'missing_symbols'. Prints a record like compile-each's for a bad object.\n"
-	"  --compiled FILE  what compile-each printed\n"
-	"  --runtime FILE   the symbols that the link will provide, one to a line\n"
-	"  --like ELF       a file for the machine that the objects must be for\n";
+    "usage: elf-scope --compiled FILE --objects FOLDER --runtime FILE --like ELF --to FOLDER <PLAN\n"
+    "Copies MODULE.o, and MODULE.glue.o if there is one, to NUMBER.o and NUMBER.glue.o for each\n"
+    "instance of an accepted module, putting 'NUMBER.' before each symbol that the runtime lacks.\n"
+    "NUMBER.ld lists them for the linker, and places each symbol that stays undefined in the\n"
+    "unmapped range at 'missing_symbols'. Prints a record like compile-each's for a bad object.\n"
+    "  --compiled FILE  what compile-each printed\n"
+    "  --runtime FILE   the symbols that the link will provide, one to a line\n"
+    "  --like ELF       a file for the machine that the objects must be for\n";
 
 enum { MISSING_SYMBOL_SPACING = 4 };
 
@@ -32,10 +32,13 @@ static const char *why_unfit(const struct scoper *scoper, const struct elf *obje
 		return "it is for another machine";
 	if (object->header.e_type != ET_REL)
 		return "it is not relocatable";
-	return object->symbols && elf_strptr(object->file, object->names_section, 0) ? NULL : "it has no symbols";
+	return object->symbols && elf_strptr(object->file, object->names_section, 0)
+	           ? NULL
+	           : "it has no symbols";
 }
 
-static void rename_symbols(struct scoper *scoper, struct elf *object, uint32_t number, struct text *script)
+static void rename_symbols(struct scoper *scoper, struct elf *object, uint32_t number,
+                           struct text *script)
 {
 	Elf_Scn *section = elf_getscn(object->file, object->names_section);
 	Elf_Data *old_names = elf_getdata(section, NULL);
@@ -50,8 +53,8 @@ static void rename_symbols(struct scoper *scoper, struct elf *object, uint32_t n
 		text_printf(&names, "%" PRIu32 ".%s%c", number, name, '\0');
 		gelf_update_sym(object->symbols, (int)i, &symbol);
 		if (symbol.st_shndx == SHN_UNDEF && !strchr(name, '"'))
-			text_printf(script, "PROVIDE(\"%" PRIu32 ".%s\" = missing_symbols + %" PRIu32 ");\n", number, name,
-			            scoper->missing_count++ * MISSING_SYMBOL_SPACING);
+			text_printf(script, "PROVIDE(\"%" PRIu32 ".%s\" = missing_symbols + %" PRIu32 ");\n",
+			            number, name, scoper->missing_count++ * MISSING_SYMBOL_SPACING);
 	}
 	old_names->d_buf = names.data;
 	old_names->d_size = names.size;
@@ -73,7 +76,8 @@ static const char *scope_object(struct scoper *scoper, const struct step *step, 
 		free(content.data);
 		struct elf object;
 		fault = elf_open(&object, to, ELF_C_RDWR);
-		if (!fault && !(fault = why_unfit(scoper, &object)) && elf_update(object.file, ELF_C_NULL) < 0)
+		if (!fault && !(fault = why_unfit(scoper, &object)) &&
+		    elf_update(object.file, ELF_C_NULL) < 0)
 			fault = "it is damaged";
 		if (!fault) {
 			text_printf(script, "INPUT(\"%" PRIu32 "%s\")\n", step->number, suffix);
@@ -92,7 +96,8 @@ static void scope_instance(struct scoper *scoper, const struct step *step)
 	text_printf(&script, "/* %s */\n", step->module);
 	const char *fault = scope_object(scoper, step, ".o", &script);
 	if (fault || (fault = scope_object(scoper, step, ".glue.o", &script))) {
-		printf("%s\t-\tcompiler-crash\tit reported success, but its object is unusable: %s\n", step->module, fault);
+		printf("%s\t-\tcompiler-crash\tit reported success, but its object is unusable: %s\n",
+		       step->module, fault);
 	} else {
 		char *path = format("%s/%" PRIu32 ".ld", scoper->to, step->number);
 		write_file(path, text_bytes(&script));
@@ -105,9 +110,13 @@ int main(int argc, char **argv)
 {
 	struct scoper scoper = {0};
 	const char *compiled = NULL, *runtime = NULL, *like = NULL;
-	parse_flags(argc, argv, usage, (struct flag[]){
-		{"compiled", &compiled, NULL}, {"objects", &scoper.from, NULL}, {"runtime", &runtime, NULL},
-		{"like", &like, NULL}, {"to", &scoper.to, NULL}, {0}});
+	parse_flags(argc, argv, usage,
+	            (struct flag[]){{"compiled", &compiled, NULL},
+	                            {"objects", &scoper.from, NULL},
+	                            {"runtime", &runtime, NULL},
+	                            {"like", &like, NULL},
+	                            {"to", &scoper.to, NULL},
+	                            {0}});
 	if (!compiled || !scoper.from || !runtime || !like || !scoper.to)
 		die("needs all five options; try --help");
 
@@ -122,8 +131,10 @@ int main(int argc, char **argv)
 	struct plan plan = {0};
 	plan_read(&plan, NULL);
 	plan_read_compiled(&plan, compiled);
-	FOR_EACH(step, plan.steps) {
-		const struct compiled *module = step->action == ACTION_INSTANTIATE ? plan_compiled(&plan, step->module, WASM_NONE) : NULL;
+	FOR_EACH (step, plan.steps) {
+		const struct compiled *module = step->action == ACTION_INSTANTIATE
+		                                    ? plan_compiled(&plan, step->module, WASM_NONE)
+		                                    : NULL;
 		if (module && module->outcome == OUTCOME_ACCEPTED)
 			scope_instance(&scoper, step);
 	}

@@ -1,4 +1,5 @@
-/* wast-assemble: reads directives; assembles their modules and writes them again, naming binaries. */
+/* wast-assemble: reads directives; assembles their modules and writes them again, naming binaries.
+ */
 #include "lib/child.h"
 #include "lib/digest.h"
 #include "lib/directive.h"
@@ -10,12 +11,12 @@
 #include <unistd.h>
 
 static const char usage[] =
-	"usage: wast-assemble --modules FOLDER [OPTIONS] -- ASSEMBLER... <DIRECTIVES\n"
-	"Runs 'ASSEMBLER... X.wat -o X.wasm' once for each text module. Prints the directives, which\n"
-	"now name each module by the digest of its binary, or else have a note.\n"
-	"  --unchecked FLAG  makes the assembler take an invalid module\n"
-	"  --or FLAGS        more flags, for a second try at a module that is refused\n"
-	"  --timeout SECONDS for one module (300)\n";
+    "usage: wast-assemble --modules FOLDER [OPTIONS] -- ASSEMBLER... <DIRECTIVES\n"
+    "Runs 'ASSEMBLER... X.wat -o X.wasm' once for each text module. Prints the directives, which\n"
+    "now name each module by the digest of its binary, or else have a note.\n"
+    "  --unchecked FLAG  makes the assembler take an invalid module\n"
+    "  --or FLAGS        more flags, for a second try at a module that is refused\n"
+    "  --timeout SECONDS for one module (300)\n";
 
 struct assembler {
 	const char *folder, *unchecked_flag, *second_flags;
@@ -28,8 +29,8 @@ struct assembled {
 	char *binary, *note;
 };
 
-static struct tool_result run(const struct assembler *assembler, const char *more_flags, bool is_invalid,
-                              char *source, char *binary)
+static struct tool_result run(const struct assembler *assembler, const char *more_flags,
+                              bool is_invalid, char *source, char *binary)
 {
 	LIST(char *) command = {0};
 	for (char **word = assembler->command; *word; word++)
@@ -92,7 +93,8 @@ static char *complaint_of(struct tool_result *result, const char *file)
 	              result->how ? result->how : tool_words(result->output.data, file));
 }
 
-static struct assembled assemble(const struct assembler *assembler, const char *file, bool is_invalid)
+static struct assembled assemble(const struct assembler *assembler, const char *file,
+                                 bool is_invalid)
 {
 	struct assembled assembled = {"", ""};
 	char *source = format("%s/%s", assembler->folder, file), *binary = format("%s.out", source);
@@ -118,7 +120,8 @@ static struct assembled assemble(const struct assembler *assembler, const char *
 	return assembled;
 }
 
-static const struct assembled *assemble_once(struct assembler *assembler, const char *file, bool is_invalid)
+static const struct assembled *assemble_once(struct assembler *assembler, const char *file,
+                                             bool is_invalid)
 {
 	char *key = format("%d%s", is_invalid, file), *suffix = strrchr(file, '.');
 	struct assembled *assembled = map_get(&assembler->done, key);
@@ -138,9 +141,12 @@ int main(int argc, char **argv)
 {
 	struct assembler assembler = {.unchecked_flag = "", .second_flags = ""};
 	const char *timeout = "300";
-	assembler.command = parse_flags(argc, argv, usage, (struct flag[]){
-		{"modules", &assembler.folder, NULL}, {"unchecked", &assembler.unchecked_flag, NULL},
-		{"or", &assembler.second_flags, NULL}, {"timeout", &timeout, NULL}, {0}});
+	assembler.command = parse_flags(argc, argv, usage,
+	                                (struct flag[]){{"modules", &assembler.folder, NULL},
+	                                                {"unchecked", &assembler.unchecked_flag, NULL},
+	                                                {"or", &assembler.second_flags, NULL},
+	                                                {"timeout", &timeout, NULL},
+	                                                {0}});
 	if (!assembler.folder || !assembler.command[0])
 		die("needs --modules and an assembler; try --help");
 	assembler.seconds = flag_seconds("timeout", timeout);
@@ -150,7 +156,7 @@ int main(int argc, char **argv)
 		int action = RECORD_CHOICE(&in, DIRECTIVE_ACTION, action_names);
 		if (action <= ACTION_LINK) {
 			const struct assembled *assembled =
-				assemble_once(&assembler, in.field[DIRECTIVE_NAME], action == ACTION_VALIDATE);
+			    assemble_once(&assembler, in.field[DIRECTIVE_NAME], action == ACTION_VALIDATE);
 			in.field[DIRECTIVE_NAME] = assembled->binary;
 			in.field[DIRECTIVE_NOTE] = assembled->note;
 		}

@@ -1,14 +1,15 @@
-/* wast-plan: reads actions and their modules; writes steps, with every name resolved to an index. */
+/* wast-plan: reads actions and their modules; writes steps, with every name resolved to an index.
+ */
 #include "lib/encode.h"
 #include "lib/plan.h"
 #include "lib/record.h"
 #include "lib/value.h"
 
 static const char usage[] =
-	"usage: wast-plan --modules FOLDER [--list FILE] <ACTIONS\n"
-	"Reads the first eight fields of assembled directives. Prints a step for each:\n"
-	"  number line action group traits instance module export function arguments results note\n"
-	"  --list FILE  write there each module to compile, and its role: run, define or invalid\n";
+    "usage: wast-plan --modules FOLDER [--list FILE] <ACTIONS\n"
+    "Reads the first eight fields of assembled directives. Prints a step for each:\n"
+    "  number line action group traits instance module export function arguments results note\n"
+    "  --list FILE  write there each module to compile, and its role: run, define or invalid\n";
 
 struct module {
 	const struct wasm_module *wasm; /* NULL if it cannot be read */
@@ -55,7 +56,8 @@ static struct module *index_module(const struct wasm_module *wasm)
 static const struct module *module_named(struct planner *planner, const char *name)
 {
 	if (!map_get(&planner->modules, name))
-		map_set(&planner->modules, name, index_module(*name ? load_module(planner->folder, name, NULL) : NULL));
+		map_set(&planner->modules, name,
+		        index_module(*name ? load_module(planner->folder, name, NULL) : NULL));
 	return map_get(&planner->modules, name);
 }
 
@@ -69,7 +71,8 @@ static uint32_t group_of(struct planner *planner, uint32_t number)
 
 static void tie_to(struct planner *planner, uint32_t other)
 {
-	uint32_t a = group_of(planner, (uint32_t)planner->steps.count - 1), b = group_of(planner, other);
+	uint32_t a = group_of(planner, (uint32_t)planner->steps.count - 1),
+	         b = group_of(planner, other);
 	planner->steps.at[a > b ? a : b].tied_to = a > b ? b : a;
 }
 
@@ -84,7 +87,8 @@ static bool satisfies(const struct wasm_module *provider, const struct wasm_expo
 	if (import->kind == KIND_FUNCTION || import->kind == KIND_TAG)
 		return wasm_same_signature(&provider->signatures.at[given->signature],
 		                           &importer->signatures.at[wanted->signature]);
-	return given->type == wanted->type && given->is_mutable == wanted->is_mutable && given->is_64 == wanted->is_64;
+	return given->type == wanted->type && given->is_mutable == wanted->is_mutable &&
+	       given->is_64 == wanted->is_64;
 }
 
 static void plan_import(struct planner *planner, const struct wasm_module *wasm,
@@ -95,12 +99,14 @@ static void plan_import(struct planner *planner, const struct wasm_module *wasm,
 	const struct module *provider = number ? planner->steps.at[*number].module : NULL;
 	const struct wasm_export *export = provider ? map_get(&provider->exports, name) : NULL;
 
-	text_printf(&out->arguments, "%s%" PRIu32 ":", out->arguments.size ? " " : "", number ? *number : SPECTEST);
+	text_printf(&out->arguments, "%s%" PRIu32 ":", out->arguments.size ? " " : "",
+	            number ? *number : SPECTEST);
 	if (export && satisfies(provider->wasm, export, wasm, import)) {
 		text_printf(&out->arguments, "%td", export - provider->wasm->exports.at);
 	} else {
 		text_put(&out->arguments, "-");
-		out->note = format("mistake no registered module satisfies the import \"%s\" \"%s\"", from, name);
+		out->note =
+		    format("mistake no registered module satisfies the import \"%s\" \"%s\"", from, name);
 	}
 	bool shares_state = import->kind == KIND_MEMORY || import->kind == KIND_TABLE;
 	if (number && (*number != SPECTEST || shares_state))
@@ -124,7 +130,7 @@ static void plan_unreadable(struct planner *planner, char *imported, struct fiel
 			tie_to(planner, *number);
 	}
 	if (imports_anything)
-		FOR_EACH(number, planner->registered_numbers)
+		FOR_EACH (number, planner->registered_numbers)
 			tie_to(planner, *number);
 	out->effects = ANY_EFFECT;
 	if (*out->module)
@@ -218,24 +224,29 @@ static void add_index(struct text *out, uint32_t index)
 static char *spell_fields(const struct reader *in, const struct fields *out)
 {
 	struct text text = {0};
-	text_printf(&text, "%s%s%s\t%s\t%s\t", after(in->field[DIRECTIVE_KEYWORD], "assert_") ? "a" : "-",
+	text_printf(&text, "%s%s%s\t%s\t%s\t",
+	            after(in->field[DIRECTIVE_KEYWORD], "assert_") ? "a" : "-",
 	            out->effects & READS_STATE ? "r" : "-", out->effects & WRITES_STATE ? "w" : "-",
 	            in->field[DIRECTIVE_INSTANCE], out->module);
 	add_index(&text, out->export);
 	add_index(&text, out->function);
-	text_printf(&text, "%s\t%s\t%s", text_string(&out->arguments), text_string(&out->results), out->note);
+	text_printf(&text, "%s\t%s\t%s", text_string(&out->arguments), text_string(&out->results),
+	            out->note);
 	return resize(text.data, text.size + 1, 1);
 }
 
 static void plan_directive(struct planner *planner, const struct reader *in)
 {
-	uint32_t number = record_number(in, DIRECTIVE_NUMBER), instance = record_number(in, DIRECTIVE_INSTANCE);
+	uint32_t number = record_number(in, DIRECTIVE_NUMBER),
+	         instance = record_number(in, DIRECTIVE_INSTANCE);
 	if (number != planner->steps.count || instance >= number)
 		die_at(in->name, in->line, "directives are missing or out of order");
 	enum action action = (enum action)RECORD_CHOICE(in, DIRECTIVE_ACTION, action_names);
 	APPEND(planner->steps, (struct planned){.tied_to = instance ? instance : number});
 	struct fields out = {.module = action <= ACTION_LINK ? in->field[DIRECTIVE_NAME] : "",
-	                     .note = in->field[DIRECTIVE_NOTE], .export = WASM_NONE, .function = WASM_NONE};
+	                     .note = in->field[DIRECTIVE_NOTE],
+	                     .export = WASM_NONE,
+	                     .function = WASM_NONE};
 
 	if (action == ACTION_INSTANTIATE || action == ACTION_LINK)
 		plan_instantiation(planner, in, &out);
@@ -253,7 +264,8 @@ static void plan_directive(struct planner *planner, const struct reader *in)
 		out.effects = ANY_EFFECT;
 		planner->steps.at[number].tied_to = EVERY_GROUP;
 	}
-	planner->steps.at[number].before_group = format("%" PRIu32 "\t%s\t%s", number, in->field[DIRECTIVE_LINE], action_names[action]);
+	planner->steps.at[number].before_group =
+	    format("%" PRIu32 "\t%s\t%s", number, in->field[DIRECTIVE_LINE], action_names[action]);
 	planner->steps.at[number].after_group = spell_fields(in, &out);
 	free(out.arguments.data);
 	free(out.results.data);
@@ -263,7 +275,8 @@ int main(int argc, char **argv)
 {
 	struct planner planner = {0};
 	const char *list = NULL;
-	parse_flags(argc, argv, usage, (struct flag[]){{"modules", &planner.folder, NULL}, {"list", &list, NULL}, {0}});
+	parse_flags(argc, argv, usage,
+	            (struct flag[]){{"modules", &planner.folder, NULL}, {"list", &list, NULL}, {0}});
 	if (!planner.folder)
 		die("needs --modules; try --help");
 	planner.list = list ? create_file(list) : NULL;
@@ -283,7 +296,8 @@ int main(int argc, char **argv)
 		if (step->tied_to == EVERY_GROUP)
 			printf("%s\t-\t%s\n", step->before_group, step->after_group);
 		else
-			printf("%s\t%" PRIu32 "\t%s\n", step->before_group, group_of(&planner, number), step->after_group);
+			printf("%s\t%" PRIu32 "\t%s\n", step->before_group, group_of(&planner, number),
+			       step->after_group);
 	}
 	if (list)
 		close_file(planner.list, list);

@@ -90,8 +90,8 @@ void text_add_byte(struct text *text, uint8_t byte)
 	*text_extend(text, 1) = (char)byte;
 }
 
-__attribute__((format(printf, 2, 0))) static void text_vprintf(struct text *text,
-                                                               const char *pattern, va_list arguments)
+__attribute__((format(printf, 2, 0))) static void
+text_vprintf(struct text *text, const char *pattern, va_list arguments)
 {
 	char small[256];
 	va_list again;

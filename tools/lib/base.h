@@ -30,7 +30,7 @@ char *format(const char *pattern, ...) PRINTF_LIKE(1);
 	((list).at = make_room((list).at, (list).count, &(list).capacity, sizeof *(list).at),          \
 	 (list).at[(list).count++] = __VA_ARGS__)
 #define FOR_EACH(item, list)                                                                       \
-	for (__typeof__((list).at) item = (list).at; item && item < (list).at + (list).count; item++)
+	for (__typeof__(&*(list).at) item = (list).at; item && item < (list).at + (list).count; item++)
 #define SORT(list, compare)                                                                        \
 	((list).count ? qsort((list).at, (list).count, sizeof *(list).at, compare) : (void)0)
 void *make_room(void *items, size_t count, size_t *capacity, size_t size);

@@ -31,5 +31,5 @@ enum action {
 };
 
 static const char *const action_names[] = {
-	"instantiate", "define", "validate", "link", "register", "invoke", "get", "none",
+    "instantiate", "define", "validate", "link", "register", "invoke", "get", "none",
 };

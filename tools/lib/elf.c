@@ -24,7 +24,8 @@ static const char *find_symbols(struct elf *elf, uint64_t file_size)
 const char *elf_open(struct elf *elf, const char *path, Elf_Cmd access)
 {
 	elf_version(EV_CURRENT);
-	*elf = (struct elf){.descriptor = open(path, (access == ELF_C_READ ? O_RDONLY : O_RDWR) | O_CLOEXEC)};
+	*elf = (struct elf){.descriptor =
+	                        open(path, (access == ELF_C_READ ? O_RDONLY : O_RDWR) | O_CLOEXEC)};
 	struct stat status;
 	if (elf->descriptor < 0 || fstat(elf->descriptor, &status))
 		die_of_errno(path);
@@ -46,6 +47,7 @@ const char *elf_symbol(const struct elf *elf, size_t index, GElf_Sym *symbol)
 		return "";
 	const char *name = elf_strptr(elf->file, elf->names_section, symbol->st_name);
 	uint32_t type = GELF_ST_TYPE(symbol->st_info);
-	bool is_marker = name && GELF_ST_BIND(symbol->st_info) == STB_LOCAL && (*name == '$' || after(name, ".L"));
+	bool is_marker =
+	    name && GELF_ST_BIND(symbol->st_info) == STB_LOCAL && (*name == '$' || after(name, ".L"));
 	return !name || is_marker || type == STT_SECTION || type == STT_FILE ? "" : name;
 }

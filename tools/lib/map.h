@@ -7,7 +7,7 @@ struct map {
 	struct map_entry {
 		char *key;
 		void *value;
-	} *entries;
+	} * entries;
 	size_t count, capacity;
 };
 

@@ -25,8 +25,8 @@ enum outcome {
 };
 
 static const char *const outcome_names[] = {
-	"return",     "trap",    "exception", "convention",     "crash",       "hang",    "accepted", "refused",
-	"unlinkable", "mistake", "declined",  "compiler-crash", "unsupported", "skipped",
+    "return",  "trap",       "exception", "convention", "crash",          "hang",        "accepted",
+    "refused", "unlinkable", "mistake",   "declined",   "compiler-crash", "unsupported", "skipped",
 };
 
 enum result_field { RESULT_NUMBER, RESULT_OUTCOME, RESULT_DETAIL, RESULT_CAUSE, RESULT_PLACE };

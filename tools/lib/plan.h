@@ -28,8 +28,8 @@ struct step {
 	uint32_t import_count;
 
 	enum outcome outcome;
-	bool is_lost;              /* it ran once, but not again when its effect had to be restored */
-	bool is_needed;            /* a later step uses this instance */
+	bool is_lost;   /* it ran once, but not again when its effect had to be restored */
+	bool is_needed; /* a later step uses this instance */
 	const char *detail, *place;
 	const struct step *origin; /* whose outcome this one has inherited */
 };
@@ -48,6 +48,7 @@ void plan_read(struct plan *plan, const char *path);
 /* Reads compile-each's records. A later one replaces an earlier. */
 void plan_read_compiled(struct plan *plan, const char *path);
 /* The function WASM_NONE means the whole module. NULL if there is no record. */
-const struct compiled *plan_compiled(const struct plan *plan, const char *module, uint32_t function);
+const struct compiled *plan_compiled(const struct plan *plan, const char *module,
+                                     uint32_t function);
 /* The instantiation with this number, or NULL. */
 struct step *plan_instance(const struct plan *plan, uint64_t number);

@@ -9,7 +9,8 @@ static bool settle(struct step *step, enum outcome outcome, const char *detail)
 
 static bool settle_by_note(struct step *step)
 {
-	for (enum outcome outcome = OUTCOME_MISTAKE; *step->note && outcome < OUTCOME_PENDING; outcome++) {
+	for (enum outcome outcome = OUTCOME_MISTAKE; *step->note && outcome < OUTCOME_PENDING;
+	     outcome++) {
 		const char *rest = after(step->note, outcome_names[outcome]);
 		if (rest && *rest == ' ')
 			return settle(step, outcome, rest + 1);
@@ -63,14 +64,16 @@ static bool settle_action(const struct session *session, struct step *step)
 	if (is_absent(step->instance)) {
 		inherit(step, step->instance);
 		/* A function's own reason says more than "nothing could be compiled". */
-		const struct compiled *own = plan_compiled(&session->plan, step->instance->module, step->function);
+		const struct compiled *own =
+		    plan_compiled(&session->plan, step->instance->module, step->function);
 		if (own && step->function != WASM_NONE && step->outcome == OUTCOME_DECLINED)
 			step->detail = own->words;
 		return true;
 	}
 	if (step->instance && step->instance->outcome == OUTCOME_PENDING)
 		return false;
-	return settle_by_note(step) || (step->action == ACTION_REGISTER && settle(step, OUTCOME_ACCEPTED, ""));
+	return settle_by_note(step) ||
+	       (step->action == ACTION_REGISTER && settle(step, OUTCOME_ACCEPTED, ""));
 }
 
 /* Whether the step has an outcome, which it is given here if it needs no engine. */
@@ -78,7 +81,8 @@ static bool is_settled(const struct session *session, struct step *step)
 {
 	if (step->outcome != OUTCOME_PENDING)
 		return true;
-	return step->action <= ACTION_LINK ? settle_module(session, step) : settle_action(session, step);
+	return step->action <= ACTION_LINK ? settle_module(session, step)
+	                                   : settle_action(session, step);
 }
 
 static bool needs_engine(const struct step *step)
@@ -93,7 +97,8 @@ bool is_isolated(const struct session *session, const struct step *step)
 
 static bool leaves_state(const struct session *session, const struct step *step)
 {
-	return step->action == ACTION_INSTANTIATE || (step->writes_state && !is_isolated(session, step));
+	return step->action == ACTION_INSTANTIATE ||
+	       (step->writes_state && !is_isolated(session, step));
 }
 
 static void add_replay(struct batch *batch, struct step *first)
@@ -116,7 +121,8 @@ static void run_batch(struct session *session, struct step *first)
 	struct batch batch = {.session = session, .is_second_attempt = session->suspect};
 	add_replay(&batch, first);
 	/* Instantiations are taken to succeed; one that does not ends the batch. */
-	for (struct step *step = first; step < session->plan.steps.at + session->plan.steps.count; step++) {
+	for (struct step *step = first; step < session->plan.steps.at + session->plan.steps.count;
+	     step++) {
 		if (is_settled(session, step) || !needs_engine(step))
 			continue;
 		APPEND(batch.steps, step);
@@ -139,7 +145,8 @@ void batch_report(struct batch *batch, enum outcome outcome, const char *detail)
 	settle(step, outcome, detail);
 	bool broke_state = (outcome == OUTCOME_CRASH || outcome == OUTCOME_HANG) &&
 	                   !(is_isolated(batch->session, step) && batch->session->engine_forks);
-	batch->is_over = broke_state || (step->is_needed && is_absent(step)) || batch->done == batch->steps.count;
+	batch->is_over =
+	    broke_state || (step->is_needed && is_absent(step)) || batch->done == batch->steps.count;
 }
 
 void batch_suspect(struct batch *batch, enum outcome outcome, const char *detail)
@@ -156,8 +163,9 @@ static void leave_out_unneeded(struct session *session)
 	if (session->only > session->plan.steps.count)
 		die("there is no step %" PRIu32, session->only);
 	const struct step *wanted = &session->plan.steps.at[session->only - 1];
-	FOR_EACH(step, session->plan.steps)
-		if (step > wanted || (step < wanted && (step->group != wanted->group || !leaves_state(session, step))))
+	FOR_EACH (step, session->plan.steps)
+		if (step > wanted ||
+		    (step < wanted && (step->group != wanted->group || !leaves_state(session, step))))
 			settle(step, OUTCOME_SKIPPED, "");
 }
 
@@ -165,7 +173,7 @@ void session_run(struct session *session)
 {
 	if (session->only)
 		leave_out_unneeded(session);
-	FOR_EACH(step, session->plan.steps)
+	FOR_EACH (step, session->plan.steps)
 		while (!is_settled(session, step))
 			run_batch(session, step);
 }
@@ -178,11 +186,13 @@ struct doubts {
 
 static const struct step *doubt_about(const struct doubts *doubts, const struct step *step)
 {
-	if (step->outcome == OUTCOME_CRASH || step->outcome == OUTCOME_CONVENTION || step->group == EVERY_GROUP)
+	if (step->outcome == OUTCOME_CRASH || step->outcome == OUTCOME_CONVENTION ||
+	    step->group == EVERY_GROUP)
 		return NULL; /* no state makes these right */
 	if (step->reads_state && (doubts->missed[step->group] || doubts->missed_anywhere))
 		return doubts->missed[step->group] ? doubts->missed[step->group] : doubts->missed_anywhere;
-	return step->instance && step->outcome != OUTCOME_HANG ? doubts->broken[step->instance->number] : NULL;
+	return step->instance && step->outcome != OUTCOME_HANG ? doubts->broken[step->instance->number]
+	                                                       : NULL;
 }
 
 static void note_doubts(struct doubts *doubts, const struct step *step)
@@ -190,7 +200,8 @@ static void note_doubts(struct doubts *doubts, const struct step *step)
 	bool broke = step->outcome == OUTCOME_CRASH || step->outcome == OUTCOME_HANG;
 	if (broke && step->instance && !doubts->broken[step->instance->number])
 		doubts->broken[step->instance->number] = step;
-	const struct step **missed = step->group == EVERY_GROUP ? &doubts->missed_anywhere : &doubts->missed[step->group];
+	const struct step **missed =
+	    step->group == EVERY_GROUP ? &doubts->missed_anywhere : &doubts->missed[step->group];
 	if (step->writes_state && (!ended_cleanly(step->outcome) || step->is_lost) && !*missed)
 		*missed = step;
 }
@@ -198,17 +209,21 @@ static void note_doubts(struct doubts *doubts, const struct step *step)
 void session_print(const struct session *session, FILE *out)
 {
 	size_t count = session->plan.steps.count + 1;
-	struct doubts doubts = {allocate(count, sizeof(struct step *)), allocate(count, sizeof(struct step *)), NULL};
-	FOR_EACH(step, session->plan.steps) {
+	struct doubts doubts = {allocate(count, sizeof(struct step *)),
+	                        allocate(count, sizeof(struct step *)), NULL};
+	FOR_EACH (step, session->plan.steps) {
 		if (session->only && step->number != session->only)
 			continue;
-		fprintf(out, "%" PRIu32 "\t%s\t%s\t", step->number, outcome_names[step->outcome], step->detail);
+		fprintf(out, "%" PRIu32 "\t%s\t%s\t", step->number, outcome_names[step->outcome],
+		        step->detail);
 		const struct step *doubt = ran_code(step->outcome) ? doubt_about(&doubts, step) : NULL;
 		if (step->origin)
 			fprintf(out, "module at line %" PRIu32, step->origin->line);
 		else if (doubt)
 			fprintf(out, "line %" PRIu32 " %s", doubt->line,
-			        doubt->outcome == OUTCOME_CRASH ? "crashed" : doubt->outcome == OUTCOME_HANG ? "hung" : "could not run");
+			        doubt->outcome == OUTCOME_CRASH  ? "crashed"
+			        : doubt->outcome == OUTCOME_HANG ? "hung"
+			                                         : "could not run");
 		fprintf(out, "\t%s\n", step->place ? step->place : "");
 		if (!is_isolated(session, step))
 			note_doubts(&doubts, step);

@@ -26,7 +26,8 @@ struct session {
 	bool isolates, engine_forks;
 	uint32_t only; /* run just what this step needs; 0 for all */
 
-	const struct step *suspect; /* it stopped the engine once, which may have been the machine's fault */
+	const struct step
+	    *suspect; /* it stopped the engine once, which may have been the machine's fault */
 };
 
 static inline struct step *batch_step(const struct batch *batch)

@@ -29,7 +29,8 @@ static void require_free_space(const struct text *output)
 		die("the disk is full");
 }
 
-static struct tool_result attempt(char *const *command, struct patience patience, bool *is_conclusive)
+static struct tool_result attempt(char *const *command, struct patience patience,
+                                  bool *is_conclusive)
 {
 	struct child child = child_start(command, -1);
 	patience_restart(&patience, &child);
@@ -45,7 +46,8 @@ static struct tool_result attempt(char *const *command, struct patience patience
 	require_free_space(&result.output);
 
 	int signal = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status) - 128;
-	bool was_killed = signal == SIGKILL || signal == SIGTERM || signal == SIGINT || signal == SIGHUP;
+	bool was_killed =
+	    signal == SIGKILL || signal == SIGTERM || signal == SIGINT || signal == SIGHUP;
 	*is_conclusive = flooded || !was_killed;
 	if (flooded || !in_time) {
 		text_clear(&result.output);
@@ -62,11 +64,13 @@ static struct tool_result attempt(char *const *command, struct patience patience
 struct tool_result run_tool(char *const *command, double seconds)
 {
 	bool is_conclusive;
-	struct tool_result result = attempt(command, (struct patience){.limit = seconds}, &is_conclusive);
+	struct tool_result result =
+	    attempt(command, (struct patience){.limit = seconds}, &is_conclusive);
 	if (is_conclusive)
 		return result;
 	tool_result_free(&result);
-	return attempt(command, (struct patience){.limit = seconds, .is_second_attempt = true}, &is_conclusive);
+	return attempt(command, (struct patience){.limit = seconds, .is_second_attempt = true},
+	               &is_conclusive);
 }
 
 void tool_result_free(struct tool_result *result)

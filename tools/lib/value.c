@@ -2,8 +2,8 @@
 
 static const char *const type_names[] = {"i32", "i64", "f32", "f64", "v128"};
 static const char *const reference_names[] = {
-	[REF_NULL] = "null", [REF_FUNC] = "func", [REF_EXTERN] = "extern", [REF_EXN] = "exn",
-	[REF_HOST] = "host", [REF_I31] = "i31",   [REF_STRUCT] = "struct", [REF_ARRAY] = "array",
+    [REF_NULL] = "null", [REF_FUNC] = "func", [REF_EXTERN] = "extern", [REF_EXN] = "exn",
+    [REF_HOST] = "host", [REF_I31] = "i31",   [REF_STRUCT] = "struct", [REF_ARRAY] = "array",
 };
 
 const char *type_name(enum value_type type)
@@ -78,7 +78,8 @@ void value_spell(struct text *out, struct typed_value value)
 		text_printf(out, "v128:0x%016" PRIx64 "%016" PRIx64, high, low);
 		break;
 	default:
-		text_printf(out, "ref:%s", reference_names[high < COUNT(reference_names) ? high : REF_HOST]);
+		text_printf(out, "ref:%s",
+		            reference_names[high < COUNT(reference_names) ? high : REF_HOST]);
 		if (high != REF_NULL && low)
 			text_printf(out, ":%" PRIu64, low - 1);
 	}

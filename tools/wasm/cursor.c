@@ -2,7 +2,8 @@
 
 struct cursor cursor_over(struct bytes bytes)
 {
-	return (struct cursor){.at = bytes.data, .end = bytes.size ? bytes.data + bytes.size : bytes.data};
+	return (struct cursor){.at = bytes.data,
+	                       .end = bytes.size ? bytes.data + bytes.size : bytes.data};
 }
 
 void cursor_fail(struct cursor *in)

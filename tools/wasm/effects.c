@@ -22,9 +22,11 @@ static void add_call(struct graph *graph, uint32_t from, uint32_t to)
 	graph->callers[to] = caller;
 }
 
-static bool is_constant_global(const struct wasm_module *module, struct wasm_instruction instruction)
+static bool is_constant_global(const struct wasm_module *module,
+                               struct wasm_instruction instruction)
 {
-	return instruction.opcode == OP_GLOBAL_GET && instruction.operand < module->entities[KIND_GLOBAL].count &&
+	return instruction.opcode == OP_GLOBAL_GET &&
+	       instruction.operand < module->entities[KIND_GLOBAL].count &&
 	       !wasm_entity(module, KIND_GLOBAL, (uint32_t)instruction.operand)->is_mutable;
 }
 
@@ -32,7 +34,9 @@ static uint8_t own_effects(struct graph *graph, const struct wasm_module *module
 {
 	const struct wasm_entity *entity = wasm_entity(module, KIND_FUNCTION, function);
 	if (entity->import != WASM_NONE)
-		return bytes_are(module->imports.at[entity->import].module, "spectest") ? 0 : READS_STATE | WRITES_STATE;
+		return bytes_are(module->imports.at[entity->import].module, "spectest")
+		           ? 0
+		           : READS_STATE | WRITES_STATE;
 
 	uint8_t effects = 0;
 	struct cursor code = cursor_over(entity->code);
@@ -49,7 +53,8 @@ static uint8_t own_effects(struct graph *graph, const struct wasm_module *module
 	return code.failed ? ANY_EFFECT : effects;
 }
 
-static void add_indirect_targets(struct graph *graph, const struct wasm_module *module, bool functions_move)
+static void add_indirect_targets(struct graph *graph, const struct wasm_module *module,
+                                 bool functions_move)
 {
 	bool is_open = functions_move;
 	for (uint32_t i = 0; i < module->entities[KIND_TABLE].count; i++) {
@@ -79,7 +84,8 @@ static void spread(struct graph *graph, uint8_t effect, uint32_t *pending)
 		if (graph->effects[node] & effect)
 			pending[count++] = node;
 	while (count)
-		for (struct caller *caller = graph->callers[pending[--count]]; caller; caller = caller->next)
+		for (struct caller *caller = graph->callers[pending[--count]]; caller;
+		     caller = caller->next)
 			if (!(graph->effects[caller->function] & effect)) {
 				graph->effects[caller->function] |= effect;
 				pending[count++] = caller->function;

@@ -85,14 +85,16 @@ static struct wasm_signature read_signature(const struct wasm_module *module, st
 static void read_signatures(struct wasm_module *module, struct cursor *in)
 {
 	/* No type takes less than two bytes. */
-	module->signatures.at = allocate((size_t)(in->end - in->at) / 2 + 1, sizeof *module->signatures.at);
+	module->signatures.at =
+	    allocate((size_t)(in->end - in->at) / 2 + 1, sizeof *module->signatures.at);
 	/* A type may name a later one, whose form only the second pass knows. */
 	const struct cursor start = *in;
 	for (int pass = 0; pass < 2; pass++) {
 		*in = start;
 		uint32_t count = 0;
 		for (uint32_t groups = cursor_count(in); groups && !in->failed; groups--)
-			for (uint32_t n = accept(in, FORM_RECURSIVE) ? cursor_count(in) : 1; n && !in->failed; n--)
+			for (uint32_t n = accept(in, FORM_RECURSIVE) ? cursor_count(in) : 1; n && !in->failed;
+			     n--)
 				module->signatures.at[count++] = read_signature(module, in);
 		module->signatures.count = count;
 	}
@@ -146,7 +148,7 @@ static uint32_t read_entity(struct wasm_module *module, struct cursor *in, enum 
 }
 
 static const enum wasm_section defining_section[KINDS] = {
-	SECTION_FUNCTION, SECTION_TABLE, SECTION_MEMORY, SECTION_GLOBAL, SECTION_TAG,
+    SECTION_FUNCTION, SECTION_TABLE, SECTION_MEMORY, SECTION_GLOBAL, SECTION_TAG,
 };
 
 static void read_imports(struct wasm_module *module, struct cursor *in)
@@ -192,7 +194,8 @@ static uint32_t read_placement(struct wasm_segment *segment, struct cursor *in, 
 	return flags;
 }
 
-static uint32_t read_element(const struct wasm_module *module, struct cursor *in, bool is_expression)
+static uint32_t read_element(const struct wasm_module *module, struct cursor *in,
+                             bool is_expression)
 {
 	uint32_t functions = module->entities[KIND_FUNCTION].count;
 	if (!is_expression)
@@ -238,7 +241,8 @@ static void read_bodies(struct wasm_module *module, struct cursor *in)
 			cursor_unsigned(&body);
 			read_type(module, &body);
 		}
-		module->entities[KIND_FUNCTION].at[i].code = cursor_take(&body, (size_t)(body.end - body.at));
+		module->entities[KIND_FUNCTION].at[i].code =
+		    cursor_take(&body, (size_t)(body.end - body.at));
 	}
 }
 

@@ -1,6 +1,7 @@
 /*
  * Reads what a binary module declares: signatures, imports, exports and segments. It does not
- * validate, but every index that it stores is in range. Shared with the code that runs on the target.
+ * validate, but every index that it stores is in range. Shared with the code that runs on the
+ * target.
  */
 #pragma once
 
@@ -145,7 +146,8 @@ enum effect {
 	WRITES_STATE = 2,
 	USES_MEMORY = 4,
 	CALLS_INDIRECTLY = 8,
-	MOVES_FUNCTIONS = 16, /* so that the element segments no longer say what an indirect call reaches */
+	MOVES_FUNCTIONS =
+	    16, /* so that the element segments no longer say what an indirect call reaches */
 	ANY_EFFECT = 31,
 };
 

@@ -5,7 +5,8 @@
 void syntax_error(const struct lexer *lexer, struct token where, const char *message)
 {
 	size_t column = 1;
-	for (const uint8_t *at = where.text.data; at > lexer->start && at[-1] != '\n' && at[-1] != '\r'; at--)
+	for (const uint8_t *at = where.text.data; at > lexer->start && at[-1] != '\n' && at[-1] != '\r';
+	     at--)
 		column += (at[-1] & 0xc0) != 0x80;
 	fprintf(stderr, "%s:%" PRIu32 ":%zu: %s\n", lexer->file, where.line, column, message);
 	exit(EXIT_DIFFERENT);
@@ -88,7 +89,8 @@ static void skip_space(struct lexer *lexer)
 static void skip_string(struct lexer *lexer)
 {
 	struct token start = here(lexer);
-	for (lexer->at++; lexer->at < lexer->end && *lexer->at != '\n' && *lexer->at != '\r'; lexer->at++) {
+	for (lexer->at++; lexer->at < lexer->end && *lexer->at != '\n' && *lexer->at != '\r';
+	     lexer->at++) {
 		if (*lexer->at == '"') {
 			lexer->at++;
 			return;

@@ -91,7 +91,8 @@ bool parse_float(struct bytes literal, uint32_t width, uint64_t *bits)
 	bool negative = accept_sign(&in), valid = true;
 	*bits = 0;
 	if (accept(&in, "nan:")) {
-		valid = scan_magnitude(&in, bits) && after(in.plain.data, "0x") && *bits && *bits < payloads;
+		valid =
+		    scan_magnitude(&in, bits) && after(in.plain.data, "0x") && *bits && *bits < payloads;
 		*bits |= infinity;
 	} else if (accept(&in, "nan")) {
 		*bits = infinity | payloads / 2;

@@ -18,7 +18,8 @@ static bool is_kept(struct token token)
 static void note_import(struct text *imported, struct bytes string)
 {
 	/* The list is divided at spaces, so a name that has one, or an escape, reads as any name. */
-	bool is_plain = !memchr(string.data, ' ', string.size) && !memchr(string.data, '\\', string.size);
+	bool is_plain =
+	    !memchr(string.data, ' ', string.size) && !memchr(string.data, '\\', string.size);
 	text_put(imported, imported->size ? " " : "");
 	escape_into(imported, is_plain ? string : bytes_of("*"));
 }
@@ -84,12 +85,13 @@ struct module take_module_body(struct parser *parser, struct token open, struct 
 		const uint8_t *start = parser->taken_end;
 		skip_rest(parser, open);
 		text_put(content, "(module");
-		copy_tokens((struct bytes){start, (size_t)(parser->token.text.data - start)}, content, &imported);
+		copy_tokens((struct bytes){start, (size_t)(parser->token.text.data - start)}, content,
+		            &imported);
 		text_put(content, ")\n");
 	}
 	name_by_tokens(&module, text_bytes(content));
-	snprintf(module.file, sizeof module.file, SHORT_DIGEST ".%s", digest_of(text_bytes(content)).hex,
-	         module.is_binary ? "wasm" : "wat");
+	snprintf(module.file, sizeof module.file, SHORT_DIGEST ".%s",
+	         digest_of(text_bytes(content)).hex, module.is_binary ? "wasm" : "wat");
 	module.imported = imported.data;
 	return module;
 }

@@ -44,7 +44,8 @@ static void use_module(struct script *script, const struct module *module, enum 
 	text_put(&script->now.arguments, module->imported);
 }
 
-static void take_body(struct script *script, struct token open, enum action action, bool binary_only)
+static void take_body(struct script *script, struct token open, enum action action,
+                      bool binary_only)
 {
 	struct text content = {0};
 	struct module *module = allocate(1, sizeof *module);
@@ -77,7 +78,7 @@ static void take_instance_of_definition(struct script *script)
 	if (name && !definition && map_get(&script->definitions, name))
 		definition = name;
 	const struct module *module =
-		definition ? map_get(&script->definitions, definition) : script->last_definition;
+	    definition ? map_get(&script->definitions, definition) : script->last_definition;
 	if (module)
 		use_module(script, module, ACTION_INSTANTIATE);
 	else
@@ -120,12 +121,14 @@ static void take_inner_module(struct script *script, enum action action, bool bi
 static void take_instance_in_scope(struct script *script)
 {
 	char *name = take_identifier(&script->parser);
-	const struct instance *instance = name ? map_get(&script->instances, name) : script->last_instance;
+	const struct instance *instance =
+	    name ? map_get(&script->instances, name) : script->last_instance;
 	if (instance) {
 		script->now.instance = instance->number;
 		script->now.module = instance->module;
 	} else {
-		set_note(script, "mistake", name ? "no module is named $" : "no module comes before this", name ? name : "");
+		set_note(script, "mistake", name ? "no module is named $" : "no module comes before this",
+		         name ? name : "");
 	}
 	free(name);
 }
@@ -208,18 +211,18 @@ static const struct form {
 	const char *keyword, *expected;
 	void (*take)(struct script *);
 } forms[] = {
-	{"assert_return", "return", take_return},
-	{"assert_trap", "trap", take_trap},
-	{"assert_uninstantiable", "trap", take_trap},
-	{"assert_exhaustion", "exhaustion", take_trap},
-	{"assert_exception", "exception", take_action},
-	{"assert_invalid", "refused", take_invalid},
-	{"assert_malformed", "refused", take_malformed},
-	{"assert_unlinkable", "unlinkable", take_unlinkable},
-	{"module", "success", take_module},
-	{"register", "success", take_register},
-	{"invoke", "success", take_invoke},
-	{"get", "success", take_get},
+    {"assert_return", "return", take_return},
+    {"assert_trap", "trap", take_trap},
+    {"assert_uninstantiable", "trap", take_trap},
+    {"assert_exhaustion", "exhaustion", take_trap},
+    {"assert_exception", "exception", take_action},
+    {"assert_invalid", "refused", take_invalid},
+    {"assert_malformed", "refused", take_malformed},
+    {"assert_unlinkable", "unlinkable", take_unlinkable},
+    {"module", "success", take_module},
+    {"register", "success", take_register},
+    {"invoke", "success", take_invoke},
+    {"get", "success", take_get},
 };
 
 /* What we cannot read may still have changed any instance, if it calls or imports. */
@@ -249,7 +252,8 @@ static void begin_directive(struct script *script)
 	sha256_init(&script->parser.content);
 }
 
-static void print_directive(struct script *script, const char *keyword, struct bytes source, FILE *out)
+static void print_directive(struct script *script, const char *keyword, struct bytes source,
+                            FILE *out)
 {
 	const struct directive *now = &script->now;
 	if (script->parser.unknown_form)
@@ -262,7 +266,8 @@ static void print_directive(struct script *script, const char *keyword, struct b
 	base64_encode_raw(key, sizeof content, content);
 	bool stands_alone = now->action == ACTION_VALIDATE || !now->module;
 
-	fprintf(out, "%" PRIu32 "\t%" PRIu32 "\t%s\t%s\t%" PRIu32 "\t%s\t%s\t%s\t%s\t%s\t%.6s\t%td-%td\n",
+	fprintf(out,
+	        "%" PRIu32 "\t%" PRIu32 "\t%s\t%s\t%" PRIu32 "\t%s\t%s\t%s\t%s\t%s\t%.6s\t%td-%td\n",
 	        now->number, now->open.line, keyword, action_names[now->action], now->instance,
 	        now->name.data, now->arguments.data, now->note.data, now->expected.data,
 	        stands_alone ? "-" : now->module->key, same(keyword, "module") ? "module" : key,
@@ -271,8 +276,8 @@ static void print_directive(struct script *script, const char *keyword, struct b
 
 static bool at_module_field(const struct parser *parser)
 {
-	static const char *const fields[] = {"type",   "rec",  "import", "func", "table", "memory",
-	                                     "global", "tag",  "export", "start", "elem", "data"};
+	static const char *const fields[] = {"type",   "rec", "import", "func",  "table", "memory",
+	                                     "global", "tag", "export", "start", "elem",  "data"};
 	for (size_t i = 0; i < COUNT(fields); i++)
 		if (at_list(parser, fields[i]))
 			return true;

@@ -8,14 +8,20 @@ static const struct shape {
 	const char *name;
 	enum value_type type;
 	uint32_t width;
-} scalars[] = {
-	{"i32.const", I32, 32}, {"i64.const", I64, 64}, {"f32.const", F32, 32}, {"f64.const", F64, 64},
-}, vectors[] = {
-	{"i8x16", I32, 8},  {"i16x8", I32, 16}, {"i32x4", I32, 32},
-	{"i64x2", I64, 64}, {"f32x4", F32, 32}, {"f64x2", F64, 64},
+} scalars[] =
+    {
+        {"i32.const", I32, 32},
+        {"i64.const", I64, 64},
+        {"f32.const", F32, 32},
+        {"f64.const", F64, 64},
+},
+  vectors[] = {
+      {"i8x16", I32, 8},  {"i16x8", I32, 16}, {"i32x4", I32, 32},
+      {"i64x2", I64, 64}, {"f32x4", F32, 32}, {"f64x2", F64, 64},
 };
 
-static const struct shape *take_shape(struct parser *parser, const struct shape *shapes, size_t count)
+static const struct shape *take_shape(struct parser *parser, const struct shape *shapes,
+                                      size_t count)
 {
 	for (size_t i = 0; i < count; i++)
 		if (take_atom(parser, shapes[i].name))
@@ -35,7 +41,8 @@ static const char *take_number(struct parser *parser, const struct shape *shape,
 	struct token literal = expect(parser, TOKEN_ATOM, "expected a number");
 	if (!(is_float ? parse_float : parse_integer)(literal.text, shape->width, bits))
 		syntax_error(&parser->lexer, literal,
-		             format("'%.40s' is malformed or out of range for %s", escape(literal.text), shape->name));
+		             format("'%.40s' is malformed or out of range for %s", escape(literal.text),
+		                    shape->name));
 	return NULL;
 }
 
@@ -77,10 +84,11 @@ static void take_vector(struct parser *parser, struct text *out, bool is_result)
 	free(lanes.data);
 }
 
-static bool take_reference(struct parser *parser, struct token open, struct text *out, bool is_result)
+static bool take_reference(struct parser *parser, struct token open, struct text *out,
+                           bool is_result)
 {
 	static const char *const numbered[] = {"ref.extern", "ref.host"};
-	static const char *const patterns[] = {"ref.extern", "ref.func", "ref.exn", "ref.any",
+	static const char *const patterns[] = {"ref.extern", "ref.func", "ref.exn",    "ref.any",
 	                                       "ref.eq",     "ref.i31",  "ref.struct", "ref.array"};
 	char *name = escape(expect(parser, TOKEN_ATOM, "expected a value").text);
 	bool is_bare = parser->token.kind == TOKEN_CLOSE, is_known = true;

@@ -1,0 +1,32 @@
+# The goals that users type. `make help` describes them, and docs/architecture.md the rest.
+home := $(subst Makefile/end,.,$(MAKEFILE_LIST)/end)
+include $(subst $() ,\ ,$(home))/mk/settings.mk
+
+.NOTPARALLEL:
+.DEFAULT_GOAL := help
+
+in_out := check check-expectations baseline-update merge explain tools isa-check isa-reference \
+          lint install deb clean
+.PHONY: $(in_out) deps deps-bare-metal deps-lint synth init repin test test-slow bench fuzz \
+        uninstall help
+
+$(in_out):
+	@bash "$$WASTGATE_HOME/mk/front.sh" $@
+
+deps deps-bare-metal deps-lint synth:
+	@bash "$$WASTGATE_HOME/mk/deps.sh" $@
+
+init repin uninstall:
+	@bash "$$WASTGATE_HOME/mk/$@.sh"
+
+test: tools
+	@tests/run tests/*.sh
+
+test-slow: tools
+	@tests/run tests/slow/*.sh
+
+bench fuzz: tools
+	@tests/$@/run
+
+help:
+	@cat "$$WASTGATE_HOME/mk/help.txt"

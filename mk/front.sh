@@ -1,0 +1,63 @@
+#!/bin/bash
+# usage: front.sh GOAL
+# Make cannot spell every path, so this step locks OUT and runs Make inside it, among safe names.
+set -euo pipefail
+goal=$1
+
+# shellcheck source=mk/out.sh
+. "$WASTGATE_HOME/mk/out.sh"
+
+# The `wastgate` command reads the status here, since Make turns every failure into 2.
+trap 'status=$?; [[ ! ${WASTGATE_STATUS_FD-} ]] || echo $status >&"$WASTGATE_STATUS_FD"' EXIT
+
+[[ ${MAKEFLAGS-} =~ -j([0-9]+) ]] && JOBS=${BASH_REMATCH[1]} || JOBS=$(nproc)
+WASTGATE_HOME=$(realpath -- "$WASTGATE_HOME")
+export JOBS WASTGATE_HOME START=$PWD LC_ALL=C
+# None of these may change a result behind the back of its key.
+unset MAKEFLAGS MFLAGS MAKELEVEL MAKEFILES CDPATH BASH_ENV CPATH C_INCLUDE_PATH CCC_OVERRIDE_OPTIONS \
+	QEMU_CPU QEMU_GUEST_BASE QEMU_RESERVED_VA QEMU_PAGESIZE QEMU_STRACE QEMU_LOG QEMU_GDB
+
+# Shows Make's own errors as ours, and keeps them for the report of a run that stops early.
+inner_make() {
+	{
+		make --no-print-directory -j"$JOBS" -f "home/mk/$1.mk" "${@:2}" 2>&1 >&3 |
+			sed -Eu '/^make: \*\*\* (\[|Waiting|Deleting)/d
+				s/^[^ ]+: \*\*\* (.*)\.  Stop\.$/wastgate: \1/' |
+			tee problems >&2
+	} 3>&1
+}
+
+stop_early() {
+	case $goal in check* | baseline-update | merge)
+		clear_outputs "${reports[@]}"
+		jq -Rn '{exit: 2, executed: 0, totals: {}, problems: [inputs]}' problems >../report.json
+		;;
+	esac
+	exit 2
+}
+
+if [[ $goal == clean ]]; then
+	clean_out
+	exit
+fi
+
+enter_out || exit 2
+case $goal in
+check* | baseline-update | merge) clear_outputs "${reports[@]}" && makefile=check ;;
+isa-*) clear_outputs diff-report.{json,txt} && makefile=isa ;;
+install | deb) makefile=install ;;
+*) makefile=$goal ;;
+esac
+
+if [[ ${WASTGATE_BIN-} ]]; then
+	ln -sfn -- "$WASTGATE_BIN" bin
+else
+	ln -sfn ../bin bin
+	inner_make tools || stop_early
+fi
+[[ $goal != tools ]] || exit 0
+
+# A goal that ran to its end may leave a status of its own.
+echo 0 >status || stop_early
+inner_make "$makefile" "$goal" || stop_early
+exit "$(<status)"

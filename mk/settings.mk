@@ -1,0 +1,25 @@
+# Gathers the settings, and hands them on in the environment, where any text stays text.
+-include ./wastgate.mk
+
+ifeq ($(WASTGATE_COMMAND),)
+SUT ?= wasm2c
+endif
+ifeq ($(value SUITE_FILE),)
+SUITE ?= corpus
+endif
+TARGET ?= aarch64
+TESTSUITE ?= external/testsuite
+BASELINE ?= baseline
+OUT ?= out
+GATE ?= failures
+ORACLE ?= wabt
+TIMEOUT ?= 10
+COMPILE_TIMEOUT ?= 300
+WASTGATE_HOME := $(home)
+
+set_by = $(foreach name,$(.VARIABLES),$(if $(filter $1,$(origin $(name))),$(name)))
+export $(filter-out set_by home SHELL MAKE% CURDIR .%,$(call set_by,file))
+
+# A dollar sign on the command line is part of a path, not a reference for Make to follow.
+$(foreach name,$(call set_by,command),$(eval override export $(name) := $$(value $(name))))
+MAKEOVERRIDES :=

@@ -1,0 +1,162 @@
+#include "diff-verdict/match.h"
+
+#include "lib/record.h"
+#include "lib/trap.h"
+#include "lib/value.h"
+
+static bool float_matches(uint64_t bits, bool is_double, const char *pattern)
+{
+	uint64_t sign = UINT64_C(1) << (is_double ? 63 : 31);
+	uint64_t quiet_nan = is_double ? UINT64_C(0x7ff8) << 48 : 0x7fc00000, number;
+	/* Wasm leaves the sign of a computed NaN open. */
+	if (same(pattern, "nan:canonical"))
+		return (bits & ~sign) == quiet_nan;
+	if (same(pattern, "nan:arithmetic"))
+		return (bits & quiet_nan) == quiet_nan;
+	return parse_number(pattern, &number) && number == bits;
+}
+
+static bool lanes_match(struct value vector, bool are_doubles, char *patterns)
+{
+	for (uint32_t shift = 0; shift < 128; shift += are_doubles ? 64 : 32) {
+		uint64_t lane = (shift < 64 ? vector.low : vector.high) >> shift % 64;
+		const char *pattern = next_word(&patterns, ',');
+		if (!pattern || !float_matches(are_doubles ? lane : (uint32_t)lane, are_doubles, pattern))
+			return false;
+	}
+	return true;
+}
+
+static bool reference_matches(struct value reference, const char *pattern)
+{
+	bool is_eq =
+	    reference.high == REF_I31 || reference.high == REF_STRUCT || reference.high == REF_ARRAY;
+	if (same(pattern, "ref:eq"))
+		return is_eq;
+	if (same(pattern, "ref:any"))
+		return is_eq || reference.high == REF_HOST;
+	struct typed_value wanted;
+	return value_parse(pattern, &wanted) && wanted.type == ANYREF &&
+	       wanted.bits.high == reference.high &&
+	       (!wanted.bits.low || wanted.bits.low == reference.low);
+}
+
+static bool value_matches(const char *actual, char *pattern)
+{
+	struct typed_value value;
+	if (same(actual, pattern))
+		return true;
+	if (!value_parse(actual, &value))
+		return false;
+	if (value.type == F32 || value.type == F64)
+		return after(pattern, value.type == F32 ? "f32:" : "f64:") &&
+		       float_matches(value.bits.low, value.type == F64, strchr(pattern, ':') + 1);
+	if (value.type == V128)
+		return (after(pattern, "f32x4:") || after(pattern, "f64x2:")) &&
+		       lanes_match(value.bits, after(pattern, "f64x2:"), strchr(pattern, ':') + 1);
+	return value.type == ANYREF && reference_matches(value.bits, pattern);
+}
+
+static bool any_matches(const char *actual, char *alternatives)
+{
+	for (char *pattern; (pattern = next_word(&alternatives, '|'));)
+		if (value_matches(actual, pattern))
+			return true;
+	return false;
+}
+
+static bool returned(struct result result, const char *expected)
+{
+	if (result.outcome != OUTCOME_RETURN)
+		return false;
+	char *copies[] = {duplicate(result.detail), duplicate(expected)};
+	char *values = copies[0], *patterns = copies[1], *value, *pattern;
+	do {
+		value = next_word(&values, ' ');
+		pattern = next_word(&patterns, ' ');
+	} while (value && pattern && any_matches(value, pattern));
+	free(copies[0]);
+	free(copies[1]);
+	return !value && !pattern;
+}
+
+/* Where either side names no kind that we know, any trap will do, but for a full stack. */
+static bool trapped(struct result result, const char *message)
+{
+	uint32_t actual = trap_kinds(result.detail), wanted = trap_kinds(message);
+	return result.outcome == OUTCOME_TRAP &&
+	       (!actual || actual & (wanted ? wanted : ~trap_exhaustion()));
+}
+
+static bool exhausted(struct result result, const char *message)
+{
+	(void)message;
+	uint32_t actual = trap_kinds(result.detail);
+	return result.outcome == OUTCOME_TRAP && (!actual || actual & trap_exhaustion());
+}
+
+static const struct expectation {
+	const char *name, *description;
+	uint32_t outcomes; /* that satisfy it, unless it has a test */
+	bool (*test)(struct result, const char *rest);
+} expectations[] = {
+    {"return", "no result", 0, returned},
+    {"trap", "a trap", 0, trapped},
+    {"exhaustion", "a trap", 0, exhausted},
+    {"exception", "an exception", 1 << OUTCOME_EXCEPTION, NULL},
+    {"refused", "a refusal", 1 << OUTCOME_REFUSED, NULL},
+    {"unlinkable", "a link error", 1 << OUTCOME_UNLINKABLE, NULL},
+    {"success", "success", 1 << OUTCOME_RETURN | 1 << OUTCOME_ACCEPTED, NULL},
+};
+
+static const struct expectation *take_expectation(const char **text)
+{
+	for (size_t i = 0; i < COUNT(expectations); i++) {
+		const char *rest = after(*text, expectations[i].name);
+		if (rest && (!*rest || *rest == ' ')) {
+			*text = rest + (*rest == ' ');
+			return &expectations[i];
+		}
+	}
+	return NULL;
+}
+
+bool is_expectation(const char *expected)
+{
+	return take_expectation(&expected);
+}
+
+bool satisfies(struct result result, const char *expected)
+{
+	const struct expectation *expectation = take_expectation(&expected);
+	return expectation->test ? expectation->test(result, expected)
+	                         : expectation->outcomes >> result.outcome & 1;
+}
+
+static void describe(struct text *out, const char *what, const char *detail, bool detail_says_all)
+{
+	if (!*detail || detail_says_all)
+		text_put(out, *detail ? detail : what);
+	else
+		text_printf(out, "%s (%s)", what, detail);
+}
+
+void describe_expectation(struct text *out, const char *expected)
+{
+	const struct expectation *expectation = take_expectation(&expected);
+	describe(out, expectation->description, expected, expectation->test == returned);
+}
+
+void describe_result(struct text *out, struct result result)
+{
+	static const char *const descriptions[OUTCOME_PENDING] = {
+	    [OUTCOME_RETURN] = "no result",        [OUTCOME_TRAP] = "a trap",
+	    [OUTCOME_EXCEPTION] = "an exception",  [OUTCOME_CONVENTION] = "a broken calling convention",
+	    [OUTCOME_CRASH] = "a crash",           [OUTCOME_HANG] = "a hang",
+	    [OUTCOME_ACCEPTED] = "acceptance",     [OUTCOME_REFUSED] = "a refusal",
+	    [OUTCOME_UNLINKABLE] = "a link error", [OUTCOME_MISTAKE] = "nothing to run",
+	};
+	const char *description = descriptions[result.outcome];
+	describe(out, description ? description : outcome_names[result.outcome], result.detail,
+	         result.outcome == OUTCOME_RETURN);
+}
