@@ -19,16 +19,37 @@ struct text *vector_item(struct vector *vector)
 	return &vector->items;
 }
 
+void encode_import(struct vector *imports, struct wasm_import import, struct bytes type)
+{
+	struct text *out = vector_item(imports);
+	encode_sized(out, import.module);
+	encode_sized(out, import.name);
+	text_add_byte(out, (uint8_t)import.kind);
+	text_add(out, type.data, type.size);
+}
+
+void encode_export(struct vector *exports, struct wasm_export export)
+{
+	struct text *out = vector_item(exports);
+	encode_sized(out, export.name);
+	text_add_byte(out, (uint8_t) export.kind);
+	encode_unsigned(out, export.index);
+}
+
+void encode_vector(struct text *out, struct vector *vector)
+{
+	encode_unsigned(out, vector->count);
+	text_add(out, vector->items.data, vector->items.size);
+	free(vector->items.data);
+}
+
 void encode_section(struct text *out, enum wasm_section section, struct vector *vector)
 {
-	struct text count = {0};
-	encode_unsigned(&count, vector->count);
+	struct text content = {0};
+	encode_vector(&content, vector);
 	text_add_byte(out, (uint8_t)section);
-	encode_unsigned(out, count.size + vector->items.size);
-	text_add(out, count.data, count.size);
-	text_add(out, vector->items.data, vector->items.size);
-	free(count.data);
-	free(vector->items.data);
+	encode_sized(out, text_bytes(&content));
+	free(content.data);
 }
 
 void encode_header(struct text *out)

@@ -14,7 +14,11 @@ struct vector {
 };
 /* Counts one more item, and returns where to write it. */
 struct text *vector_item(struct vector *vector);
-/* Frees the vector. */
+/* The type is as the binary format has it after the kind. */
+void encode_import(struct vector *imports, struct wasm_import import, struct bytes type);
+void encode_export(struct vector *exports, struct wasm_export export);
+/* These free the vector. */
+void encode_vector(struct text *out, struct vector *vector);
 void encode_section(struct text *out, enum wasm_section section, struct vector *vector);
 void encode_header(struct text *out);
 

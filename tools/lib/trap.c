@@ -1,7 +1,7 @@
 #include "lib/trap.h"
 
 /* The spec's wording of each kind comes first. */
-static const char *const wordings[][7] = {
+static const char *const wordings[][8] = {
     {"call stack exhausted"},
     {"unreachable", "wasm `unreachable` instruction"},
     {"integer divide by zero"},
@@ -14,7 +14,7 @@ static const char *const wordings[][7] = {
     {"uninitialized element", "uninitialized table element"},
     {"indirect call type mismatch", "indirect call signature mismatch"},
     {"null reference", "null array", "null descriptor", "null function", "null i31",
-     "null structure", "null exception"},
+     "null structure", "null exception", "expected exnref, got null"},
     {"cast failure", "descriptor cast failure"},
     {"unaligned atomic"},
 };
