@@ -24,6 +24,18 @@ static void note_import(struct text *imported, struct bytes string)
 	escape_into(imported, is_plain ? string : bytes_of("*"));
 }
 
+/* wasm-tools refuses the characters that turn text round, unless they are escaped. */
+static void copy_token(struct text *content, struct bytes token)
+{
+	for (const uint8_t *at = token.data, *end = at + token.size; at < end; at++)
+		if (end - at > 2 && at[0] == 0xe2 && (at[1] == 0x80 || at[1] == 0x81)) {
+			text_printf(content, "\\%02x\\%02x\\%02x", at[0], at[1], at[2]);
+			at += 2;
+		} else {
+			text_add_byte(content, *at);
+		}
+}
+
 /*
  * Copies tokens alone, since assemblers disagree about comments and line ends. Text that does not
  * lex is copied whole, for the assembler to refuse.
@@ -39,7 +51,7 @@ static void copy_tokens(struct bytes source, struct text *content, struct text *
 		bool apart = token.text.data != previous.text.data + previous.text.size;
 		if (apart && previous.kind != TOKEN_OPEN && token.kind != TOKEN_CLOSE)
 			text_put(content, token.line > previous.line ? "\n" : " ");
-		text_add(content, token.text.data, token.text.size);
+		copy_token(content, token.text);
 		if (token.kind == TOKEN_STRING && bytes_are(previous.text, "import"))
 			note_import(imported, token.text);
 		previous = token;
@@ -80,6 +92,7 @@ struct module take_module_body(struct parser *parser, struct token open, struct 
 		struct text quoted = {0};
 		take_strings(parser, &quoted);
 		copy_tokens(text_bytes(&quoted), content, &imported);
+		text_put(content, content->size ? "" : "(module)\n");
 		free(quoted.data);
 	} else {
 		const uint8_t *start = parser->taken_end;
