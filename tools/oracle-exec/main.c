@@ -73,15 +73,16 @@ int main(int argc, char **argv)
 		die("needs --engine, --program, --modules, --scratch and --directives; try --help");
 	oracle.engine = engine_named(engine);
 	oracle.timeout = flag_seconds("timeout", timeout);
-	oracle.command = oracle.engine->command(from_anywhere(program));
-	APPEND(oracle.command, (char *)oracle.engine->script);
-	APPEND(oracle.command, NULL);
 	oracle.marker = make_marker();
 	oracle.spectest = make_spectest();
-
 	plan_read(&session.plan, NULL);
 	oracle.tasks = make_tasks(&session.plan, modules, directives);
+
+	char *path = from_anywhere(program);
 	enter(scratch);
+	oracle.command = oracle.engine->command(path);
+	APPEND(oracle.command, (char *)oracle.engine->script);
+	APPEND(oracle.command, NULL);
 	session_run(&session);
 	session_print(&session, stdout);
 	close_file(stdout, "records");

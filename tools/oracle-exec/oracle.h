@@ -7,6 +7,11 @@
 #include "lib/session.h"
 #include "lib/value.h"
 
+#define LITERAL(bytes)                                                                             \
+	{                                                                                              \
+		(const uint8_t *)(bytes), sizeof(bytes) - 1                                                \
+	}
+
 /* A module as the engine gets it. Others import from its instance by this name. */
 struct unit {
 	char *name;
@@ -80,6 +85,9 @@ void run_batch_on_oracle(struct batch *batch, void *oracle);
 char *help_of(char *const *command);
 /* The rest of the line in which the text first occurs, as a field; or NULL. */
 char *rest_of_line(const char *output, const char *text);
+
+/* wabt-features.c */
+void add_wabt_features(struct command *command, char *program);
 
 /* linking.c */
 struct unit make_marker(void);

@@ -7,10 +7,6 @@
 #include "lib/record.h"
 #include "oracle-exec/oracle.h"
 
-#define CODE(bytes)                                                                                \
-	{                                                                                              \
-		(const uint8_t *)(bytes), sizeof(bytes) - 1                                                \
-	}
 #define EMIT(out, bytes) text_add(out, bytes, sizeof(bytes) - 1)
 
 #define PRINT "\x10\x00"
@@ -33,11 +29,11 @@ static const struct {
 	struct bytes from_bits, to_bits;
 	enum reference_kind kind; /* of one that is not null, until a test says more */
 } types[] = {
-    [I32] = {0x7f, .from_bits = CODE(I32_WRAP), .to_bits = CODE(I64_EXTEND)},
-    [I64] = {0x7e, .from_bits = CODE(""), .to_bits = CODE("")},
-    [F32] = {0x7d, .from_bits = CODE(I32_WRAP "\xbe"), .to_bits = CODE("\xbc" I64_EXTEND)},
-    [F64] = {0x7c, .from_bits = CODE("\xbf"), .to_bits = CODE("\xbd")},
-    [V128] = {0x7b, .from_bits = CODE(SPLAT), .to_bits = CODE(EXTRACT_LANE "\x00")},
+    [I32] = {0x7f, .from_bits = LITERAL(I32_WRAP), .to_bits = LITERAL(I64_EXTEND)},
+    [I64] = {0x7e, .from_bits = LITERAL(""), .to_bits = LITERAL("")},
+    [F32] = {0x7d, .from_bits = LITERAL(I32_WRAP "\xbe"), .to_bits = LITERAL("\xbc" I64_EXTEND)},
+    [F64] = {0x7c, .from_bits = LITERAL("\xbf"), .to_bits = LITERAL("\xbd")},
+    [V128] = {0x7b, .from_bits = LITERAL(SPLAT), .to_bits = LITERAL(EXTRACT_LANE "\x00")},
     [FUNCREF] = {0x70, .kind = REF_FUNC},
     [EXTERNREF] = {0x6f, .kind = REF_EXTERN},
     [EXNREF] = {0x69, .kind = REF_EXN},

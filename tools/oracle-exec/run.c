@@ -1,6 +1,7 @@
 /* One life of the engine: writes its script, and turns what it prints into outcomes. */
 #include "lib/child.h"
 #include "lib/record.h"
+#include "lib/tool.h"
 #include "lib/trap.h"
 #include "oracle-exec/oracle.h"
 
@@ -21,13 +22,9 @@ struct run {
 
 char *help_of(char *const *command)
 {
-	struct child child = child_start(command, -1);
-	double deadline = seconds_now() + SECONDS_TO_START;
-	while (!child.has_ended && child_wait(&child, deadline))
-		continue;
-	child_stop(&child);
-	char *help = format("%s%s", text_string(&child.output[0]), text_string(&child.output[1]));
-	child_free(&child);
+	struct tool_result result = run_tool(command, SECONDS_TO_START);
+	char *help = duplicate(text_string(&result.output));
+	tool_result_free(&result);
 	return help;
 }
 

@@ -1,25 +1,15 @@
-/* WABT's spectest-interp, which reads JSON with its keys in a fixed order, and goes on after
- * errors. */
+/* WABT's spectest-interp. It wants the keys of its JSON in order, and goes on after errors. */
 #include "lib/trap.h"
 #include "oracle-exec/oracle.h"
 
 static struct command command(char *program)
 {
-	static char *const features[] = {
-	    "--enable-exceptions",   "--enable-tail-call",       "--enable-function-references",
-	    "--enable-memory64",     "--enable-multi-memory",    "--enable-extended-const",
-	    "--enable-relaxed-simd", "--enable-wide-arithmetic", "--enable-custom-page-sizes",
-	};
-	char *help = help_of((char *[]){program, "--help", NULL});
 	struct command command = {0};
 	/* Output that was still in a buffer would put a crash or a hang at the wrong step. */
 	APPEND(command, "stdbuf");
 	APPEND(command, "-oL");
 	APPEND(command, program);
-	for (size_t i = 0; i < COUNT(features); i++)
-		if (strstr(help, features[i]))
-			APPEND(command, features[i]);
-	free(help);
+	add_wabt_features(&command, program);
 	return command;
 }
 
@@ -123,8 +113,9 @@ static void read_module_output(struct task *task, const char *output)
 			words[strlen(words) - 1] = '\0';
 		read_trap(task, words, OUTCOME_UNLINKABLE);
 	} else {
-		bool is_instance = action == ACTION_INSTANTIATE || action == ACTION_LINK;
-		conclude(task, is_instance ? OUTCOME_RETURN : OUTCOME_ACCEPTED, "");
+		conclude(task, action == ACTION_INSTANTIATE ? OUTCOME_RETURN : OUTCOME_ACCEPTED,
+		         action == ACTION_DEFINE ? ""
+		                                 : "by WABT, which misses some faults that wasmtime finds");
 	}
 }
 
