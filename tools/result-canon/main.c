@@ -3,12 +3,19 @@
 #include "lib/record.h"
 #include "lib/trap.h"
 #include "lib/value.h"
+#include "result-canon/wrap.h"
 
 static const char usage[] =
     "usage: result-canon [--flip NUMBER] [RAW-RESULTS]\n"
     "Spells values and kinds of trap in one way, whatever ran the code. Reads and prints:\n"
     "  number outcome detail [cause place]\n"
-    "  --flip NUMBER  flip bit 0 of that directive's first result, as a negative control\n";
+    "  --flip NUMBER  flip bit 0 of that directive's first result, as a negative control\n"
+    "\n"
+    "usage: result-canon --manifest FILE --raw FILE --side sut|reference [--seed]\n"
+    "                    [--engine-json TEXT] --out FILE\n"
+    "Wraps the id and value on each line from a corpus runner as gae-diff/results@1.\n"
+    "  --seed              flip bit 0 of the control; refused for the reference\n"
+    "  --engine-json TEXT  says what ran the corpus\n";
 
 static void spell_values(struct text *out, const struct reader *in, bool flip)
 {
@@ -44,8 +51,23 @@ static void canon_results(const char *path, uint64_t flipped)
 
 int main(int argc, char **argv)
 {
-	const char *flip = "0";
-	char **operands = parse_flags(argc, argv, usage, (struct flag[]){{"flip", &flip, NULL}, {0}});
-	canon_results(operands[0], flag_number("flip", flip));
+	const char *flip = NULL;
+	struct wrapping job = {0};
+	char **operands = parse_flags(argc, argv, usage,
+	                              (struct flag[]){{"flip", &flip, NULL},
+	                                              {"manifest", &job.manifest, NULL},
+	                                              {"raw", &job.raw, NULL},
+	                                              {"side", &job.side, NULL},
+	                                              {"seed", NULL, &job.seed},
+	                                              {"engine-json", &job.engine, NULL},
+	                                              {"out", &job.out, NULL},
+	                                              {0}});
+	bool wraps = job.manifest || job.raw || job.side || job.seed || job.engine || job.out;
+	if (wraps && (flip || operands[0]))
+		die("cannot read a script's results and a manifest's at once; try --help");
+	if (wraps)
+		wrap_results(job);
+	else
+		canon_results(operands[0], flip ? flag_number("flip", flip) : 0);
 	return 0;
 }

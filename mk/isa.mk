@@ -1,0 +1,30 @@
+# The instruction-level differential. Each run starts from an empty isa/, so nothing can be stale.
+include home/mk/common.mk
+include home/mk/isa/settings.mk home/mk/isa/runner.mk home/mk/isa/bundle.mk home/mk/isa/emulators.mk
+
+.PHONY: isa-reference isa-check
+.SECONDARY:
+
+isa-reference: isa/bundle
+	echo "The bundle is in $$OUT/reference."
+
+# diff-verdict's status 1 is a finding, which the gate weighs.
+isa/%.report.json: isa/%.results.json isa/bundle $(manifest)
+	bin/diff-verdict --manifest $(manifest_as_named) --sut $< \
+		--reference isa/bundle/results-reference.json --out $@ >isa/$*.report.txt || (($$? == 1))
+
+isa-check: $(emulators:%=isa/%.report.json)
+	$(if $(records),mkdir -p -- $(call user_path,BASELINE))
+	sed -s '$$G' $(^:.json=.txt) >isa/diff-report.txt
+	status=0
+	bin/isa-gate --baseline $(baseline) --out isa/diff-report.json $(gate_flags) $^ \
+		>>isa/diff-report.txt || status=$$?
+	((status <= 1))
+	echo $$status >status
+	mv isa/diff-report.{json,txt} ..
+	if (($$(wc -l <../diff-report.txt) <= 80)); then
+		cat ../diff-report.txt
+	else
+		grep -av '^  [^ ]\|^    [0-9]\|^      [a-z]' ../diff-report.txt
+		echo "Each form, with operands, is in $$OUT/diff-report.txt."
+	fi

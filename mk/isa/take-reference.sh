@@ -1,0 +1,34 @@
+#!/bin/bash
+# usage: take-reference.sh BUNDLE CORPUS [COMMAND PREFIX...]
+# Runs the bundle's runner on this machine, if it is silicon, and writes down what the machine is.
+set -euo pipefail
+cd "$1"
+corpus=$2
+
+refuse() {
+	echo "wastgate: no reference was made: $1" >&2
+	exit 2
+}
+
+# The runner vouches for its own process. Whoever runs Make itself under QEMU is refused as well.
+for ((pid = PPID; pid > 1; pid = $(sed -n 's/^PPid:\s*//p' "/proc/$pid/status" 2>/dev/null) + 0)); do
+	program=$(readlink "/proc/$pid/exe" 2>/dev/null) || continue
+	[[ ${program##*/} != qemu-* ]] || refuse "this is not silicon, but ${program##*/}"
+done
+
+# Bash starts it, since execvp would read a program for another CPU as a script.
+"${@:3}" bash -c "./corpus_runner --on-silicon" >runner-raw.reference.txt ||
+	refuse "the runner must run to its end on $(uname -m) silicon"
+
+cpu=$(lscpu | sed -n 's/^ *Model name: *//p' | sort -u | paste -sd,)
+digest=$(sha256sum corpus_runner | cut -d' ' -f1)
+jq -n --arg name "$cpu" --arg uname_m "$(uname -m)" --arg kernel "$(uname -sr)" \
+	--arg corpus "$corpus" --arg runner_sha256 "$digest" \
+	--arg wastgate "$(<"$WASTGATE_HOME/mk/version")" '$ARGS.named' >engine.json
+{
+	jq -r 'to_entries[] | "\(.key)=\(.value)"' engine.json
+	echo "date=$(date -u +%FT%TZ)"
+	echo "compiler=$(clang --version | sed 1!d)"
+	echo "--- lscpu ---"
+	lscpu
+} >provenance.txt
