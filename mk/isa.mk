@@ -25,6 +25,6 @@ isa-check: $(emulators:%=isa/%.report.json)
 	if (($$(wc -l <../diff-report.txt) <= 80)); then
 		cat ../diff-report.txt
 	else
-		grep -av '^  [^ ]\|^    [0-9]\|^      [a-z]' ../diff-report.txt
-		echo "Each form, with operands, is in $$OUT/diff-report.txt."
+		grep -av '^ ' ../diff-report.txt
+		echo "Operands and results are in $$OUT/diff-report.txt."
 	fi

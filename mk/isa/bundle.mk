@@ -4,7 +4,7 @@ ifeq ($(imports),)
 # A refusal must not leave an earlier bundle to be taken for this one.
 $(if $(filter isa-reference,$(MAKECMDGOALS)),$(shell rm -rf ../reference))
 
-ifneq ($(arch),$(host))
+ifneq ($(and $(filter isa-%,$(MAKECMDGOALS)),$(filter-out $(host),$(arch))),)
 $(error this machine is $(host), so it cannot make a reference for $(arch). Run 'make isa-reference' \
 	on $(arch) silicon, as the workflow isa-reference.yml does, and name the bundle with \
 	'make isa-check REFERENCE=folder')

@@ -14,9 +14,9 @@ static void describe_side(struct text *out, const char *title, const json_t *sid
 		name = string_at(engine, "reference_source");
 	text_printf(out, "%-9s %s\n", title, *name ? name : string_at(side, "path"));
 	if (*string_at(engine, "qemu_sha256"))
-		text_printf(out, "%-9s sha256 %s\n", "", string_at(engine, "qemu_sha256"));
+		text_printf(out, "build     sha256 %s\n", string_at(engine, "qemu_sha256"));
 	if (*string_at(engine, "note"))
-		text_printf(out, "%-9s %s\n", "", string_at(engine, "note"));
+		text_printf(out, "note      %s\n", string_at(engine, "note"));
 }
 
 static void describe_example(struct text *out, const json_t *example)

@@ -33,7 +33,7 @@ static const char *gate_form(struct known *entry, const json_t *form, const char
 	bool is_known = entry->cases == cases && same(entry->cases_digest, digest);
 	const char *standing = is_known ? "known" : *accepted ? "recorded" : "NEW";
 
-	printf("  %s: %s: %s: %" PRIu32 " %s", standing, entry->emulator, entry->form, cases,
+	printf("%s: %s: %s: %" PRIu32 " %s", standing, entry->emulator, entry->form, cases,
 	       cases == 1 ? "case" : "cases");
 	if (is_known)
 		printf(": %s", entry->reason);
