@@ -29,7 +29,8 @@ static bool has_control;
 
 static char *next_token(char **rest)
 {
-	*rest += *rest ? strspn(*rest, " ") : 0;
+	if (*rest)
+		*rest += strspn(*rest, " ");
 	return next_word(rest, ' ');
 }
 
