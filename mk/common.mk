@@ -1,13 +1,17 @@
 # What every makefile that runs in OUT/work starts from. There `home` is wastgate's own tree, `bin`
 # has the filters, and $START is the user's folder.
 SHELL := bash
-.SHELLFLAGS := -eu -o pipefail -c
+.SHELLFLAGS := -eu -o pipefail -O extglob -c
 MAKEFLAGS += --no-builtin-rules --no-builtin-variables
 .DELETE_ON_ERROR:
 .ONESHELL:
 $(if $(V),,.SILENT:)
 
 comma := ,
+define newline
+
+
+endef
 host := $(shell uname -m)
 
 # Users' text reaches a command as "$$NAME", or through this.

@@ -57,6 +57,10 @@ else
 fi
 [[ $goal != tools ]] || exit 0
 
+[[ ! -t 1 ]] || export ON_TERMINAL=1
+[[ $goal != check-expectations ]] || export CHECKS_EXPECTATIONS=1
+[[ $makefile != check || ${SHARDS-} ]] || inner_make gather gather || stop_early
+
 # A goal that ran to its end may leave a status of its own.
 echo 0 >status || stop_early
 inner_make "$makefile" "$goal" || stop_early

@@ -7,61 +7,113 @@
 #include "lib/record.h"
 
 static const char usage[] =
-    "usage: elf-scope --compiled FILE --objects FOLDER --runtime FILE --like ELF --to FOLDER <PLAN\n"
-    "Copies MODULE.o, and MODULE.glue.o if there is one, to NUMBER.o and NUMBER.glue.o for each\n"
-    "instance of an accepted module, putting 'NUMBER.' before each symbol that the runtime lacks.\n"
-    "NUMBER.ld lists them for the linker, and places each symbol that stays undefined in the\n"
-    "unmapped range at 'missing_symbols'. Prints a record like compile-each's for a bad object.\n"
-    "  --compiled FILE  what compile-each printed\n"
-    "  --runtime FILE   the symbols that the link will provide, one to a line\n"
-    "  --like ELF       a file for the machine that the objects must be for\n";
+	"usage: elf-scope --compiled FILE --objects FOLDER --to FOLDER RUNNER [ARCHIVE...] <PLAN\n"
+	"Copies MODULE.o, and MODULE.glue.o if there is one, to NUMBER.o and NUMBER.glue.o for each\n"
+	"instance of an accepted module. 'NUMBER.' goes before each symbol, but for undefined ones that\n"
+	"the runner or an archive has. Each loaded section gets a symbol of its own name.\n"
+	"NUMBER.ld lists the copies for the linker, and places each symbol that stays undefined in the\n"
+	"unmapped range at 'missing_symbols'. A module with a MODULE.map is linked already.\n"
+	"Prints a record like compile-each's for each object that cannot be used.\n";
 
 enum { MISSING_SYMBOL_SPACING = 4 };
 
 struct scoper {
 	const char *from, *to;
-	GElf_Ehdr like;
-	struct map runtime;
+	GElf_Ehdr runner;
+	struct map provided;
 	uint32_t missing_count;
 };
 
+static void note_provided(struct scoper *scoper, const char *path)
+{
+	struct elf elf;
+	const char *fault = elf_open(&elf, path, ELF_C_READ);
+	size_t count = 0;
+	const Elf_Arsym *index = elf_getarsym(elf.file, &count);
+	if (fault && !index)
+		die("%s: %s", path, fault);
+	for (size_t i = 0; i + 1 < count; i++)
+		map_add(&scoper->provided, index[i].as_name);
+	for (size_t i = 0; i < elf.symbol_count; i++) {
+		GElf_Sym symbol;
+		const char *name = elf_symbol(&elf, i, &symbol);
+		if (GELF_ST_BIND(symbol.st_info) != STB_LOCAL)
+			map_add(&scoper->provided, name);
+	}
+	if (!index)
+		scoper->runner = elf.header;
+	elf_close(&elf);
+}
+
 static const char *why_unfit(const struct scoper *scoper, const struct elf *object)
 {
-	if (object->header.e_machine != scoper->like.e_machine ||
-	    object->header.e_ident[EI_CLASS] != scoper->like.e_ident[EI_CLASS])
+	if (object->header.e_machine != scoper->runner.e_machine ||
+	    object->header.e_ident[EI_CLASS] != scoper->runner.e_ident[EI_CLASS])
 		return "it is for another machine";
 	if (object->header.e_type != ET_REL)
 		return "it is not relocatable";
-	return object->symbols && elf_strptr(object->file, object->names_section, 0)
-	           ? NULL
-	           : "it has no symbols";
+	if (!object->symbols || !elf_strptr(object->file, object->names_section, 0))
+		return "it has no symbols";
+	return elf_update(object->file, ELF_C_NULL) < 0 ? "it is damaged" : NULL;
+}
+
+static uint32_t add_name(struct text *names, uint32_t number, const char *name)
+{
+	size_t offset = names->size;
+	text_printf(names, "%" PRIu32 ".%s%c", number, name, '\0');
+	return (uint32_t)offset;
 }
 
 static void rename_symbols(struct scoper *scoper, struct elf *object, uint32_t number,
-                           struct text *script)
+                           struct text *names, struct text *script)
 {
-	Elf_Scn *section = elf_getscn(object->file, object->names_section);
-	Elf_Data *old_names = elf_getdata(section, NULL);
-	struct text names = {0};
-	text_add(&names, old_names->d_buf, old_names->d_size);
 	for (size_t i = 0; i < object->symbol_count; i++) {
 		GElf_Sym symbol;
 		const char *name = elf_symbol(object, i, &symbol);
-		if (!*name || (symbol.st_shndx == SHN_UNDEF && map_get(&scoper->runtime, name)))
+		if (!*name || (symbol.st_shndx == SHN_UNDEF && map_get(&scoper->provided, name)))
 			continue;
-		symbol.st_name = (uint32_t)names.size;
-		text_printf(&names, "%" PRIu32 ".%s%c", number, name, '\0');
+		symbol.st_name = add_name(names, number, name);
 		gelf_update_sym(object->symbols, (int)i, &symbol);
 		if (symbol.st_shndx == SHN_UNDEF && !strchr(name, '"'))
-			text_printf(script, "PROVIDE(\"%" PRIu32 ".%s\" = missing_symbols + %" PRIu32 ");\n",
-			            number, name, scoper->missing_count++ * MISSING_SYMBOL_SPACING);
+			text_printf(script, "PROVIDE(\"%" PRIu32 ".%s\" = missing_symbols + %" PRIu32 ");\n", number,
+			            name, scoper->missing_count++ * MISSING_SYMBOL_SPACING);
 	}
-	old_names->d_buf = names.data;
-	old_names->d_size = names.size;
+}
+
+/* Some compilers leave data for the embedder in a section that no symbol marks. */
+static void name_sections(struct elf *object, uint32_t number, struct text *names, struct text *symbols)
+{
+	text_add(symbols, object->symbols->d_buf, object->symbols->d_size);
+	for (Elf_Scn *section = NULL; (section = elf_nextscn(object->file, section));) {
+		GElf_Shdr header;
+		gelf_getshdr(section, &header);
+		const char *name = elf_strptr(object->file, object->header.e_shstrndx, header.sh_name);
+		if (!name || header.sh_type != SHT_PROGBITS || header.sh_flags & (SHF_EXECINSTR | SHF_MERGE) ||
+		    !(header.sh_flags & SHF_ALLOC))
+			continue;
+		GElf_Sym symbol = {.st_name = add_name(names, number, name), .st_info = GELF_ST_INFO(STB_WEAK, STT_OBJECT),
+		                   .st_shndx = (uint16_t)elf_ndxscn(section), .st_size = header.sh_size};
+		text_add(symbols, &symbol, gelf_fsize(object->file, ELF_T_SYM, 1, EV_CURRENT));
+		object->symbols->d_buf = symbols->data;
+		object->symbols->d_size = symbols->size;
+		gelf_update_sym(object->symbols, (int)object->symbol_count++, &symbol);
+	}
+}
+
+static void rewrite(struct scoper *scoper, struct elf *object, uint32_t number, struct text *script)
+{
+	Elf_Data *table = elf_getdata(elf_getscn(object->file, object->names_section), NULL);
+	struct text names = {0}, symbols = {0};
+	text_add(&names, table->d_buf, table->d_size);
+	rename_symbols(scoper, object, number, &names, script);
+	name_sections(object, number, &names, &symbols);
+	table->d_buf = names.data;
+	table->d_size = names.size;
 	elf_flagelf(object->file, ELF_C_SET, ELF_F_DIRTY);
 	if (elf_update(object->file, ELF_C_WRITE) < 0)
 		die("cannot write an object: %s", elf_errmsg(-1));
 	free(names.data);
+	free(symbols.data);
 }
 
 static const char *scope_object(struct scoper *scoper, const struct step *step, const char *suffix,
@@ -76,12 +128,9 @@ static const char *scope_object(struct scoper *scoper, const struct step *step, 
 		free(content.data);
 		struct elf object;
 		fault = elf_open(&object, to, ELF_C_RDWR);
-		if (!fault && !(fault = why_unfit(scoper, &object)) &&
-		    elf_update(object.file, ELF_C_NULL) < 0)
-			fault = "it is damaged";
-		if (!fault) {
+		if (!fault && !(fault = why_unfit(scoper, &object))) {
 			text_printf(script, "INPUT(\"%" PRIu32 "%s\")\n", step->number, suffix);
-			rename_symbols(scoper, &object, step->number, script);
+			rewrite(scoper, &object, step->number, script);
 		}
 		elf_close(&object);
 	}
@@ -96,8 +145,7 @@ static void scope_instance(struct scoper *scoper, const struct step *step)
 	text_printf(&script, "/* %s */\n", step->module);
 	const char *fault = scope_object(scoper, step, ".o", &script);
 	if (fault || (fault = scope_object(scoper, step, ".glue.o", &script))) {
-		printf("%s\t-\tcompiler-crash\tit reported success, but its object is unusable: %s\n",
-		       step->module, fault);
+		printf("%s\t-\tcompiler-crash\tit reported success, but its object is unusable: %s\n", step->module, fault);
 	} else {
 		char *path = format("%s/%" PRIu32 ".ld", scoper->to, step->number);
 		write_file(path, text_bytes(&script));
@@ -106,38 +154,34 @@ static void scope_instance(struct scoper *scoper, const struct step *step)
 	free(script.data);
 }
 
+static bool needs_linking(const struct scoper *scoper, const struct plan *plan, const struct step *step)
+{
+	if (step->action != ACTION_INSTANTIATE)
+		return false;
+	const struct compiled *module = plan_compiled(plan, step->module, WASM_NONE);
+	char *map = format("%s/%s.map", scoper->from, step->module);
+	bool is_linked = file_exists(map);
+	free(map);
+	return module && module->outcome == OUTCOME_ACCEPTED && !is_linked;
+}
+
 int main(int argc, char **argv)
 {
 	struct scoper scoper = {0};
-	const char *compiled = NULL, *runtime = NULL, *like = NULL;
-	parse_flags(argc, argv, usage,
-	            (struct flag[]){{"compiled", &compiled, NULL},
-	                            {"objects", &scoper.from, NULL},
-	                            {"runtime", &runtime, NULL},
-	                            {"like", &like, NULL},
-	                            {"to", &scoper.to, NULL},
-	                            {0}});
-	if (!compiled || !scoper.from || !runtime || !like || !scoper.to)
-		die("needs all five options; try --help");
-
-	struct elf model;
-	const char *fault = elf_open(&model, like, ELF_C_READ);
-	if (fault)
-		die("%s: %s", like, fault);
-	scoper.like = model.header;
-	for (struct reader in = reader_open(runtime); record_next(&in, 1);)
-		map_add(&scoper.runtime, in.field[0]);
+	const char *compiled = NULL;
+	char **providers = parse_flags(argc, argv, usage, (struct flag[]){
+		{"compiled", &compiled, NULL}, {"objects", &scoper.from, NULL}, {"to", &scoper.to, NULL}, {0}});
+	if (!compiled || !scoper.from || !scoper.to || !providers[0])
+		die("needs all three options and a runner; try --help");
+	while (*providers)
+		note_provided(&scoper, *providers++);
 
 	struct plan plan = {0};
 	plan_read(&plan, NULL);
 	plan_read_compiled(&plan, compiled);
-	FOR_EACH (step, plan.steps) {
-		const struct compiled *module = step->action == ACTION_INSTANTIATE
-		                                    ? plan_compiled(&plan, step->module, WASM_NONE)
-		                                    : NULL;
-		if (module && module->outcome == OUTCOME_ACCEPTED)
+	FOR_EACH(step, plan.steps)
+		if (needs_linking(&scoper, &plan, step))
 			scope_instance(&scoper, step);
-	}
 	close_file(stdout, "records");
 	return 0;
 }

@@ -53,3 +53,11 @@ const char *map_intern(struct map *map, const char *key)
 	struct map_entry *entry = entry_for(map, key);
 	return entry->value = entry->key;
 }
+
+void map_free(struct map *map)
+{
+	for (size_t i = 0; i < map->capacity; i++)
+		free(map->entries[i].key);
+	free(map->entries);
+	*map = (struct map){0};
+}

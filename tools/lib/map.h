@@ -18,3 +18,5 @@ void map_set(struct map *map, const char *key, const void *value);
 bool map_add(struct map *map, const char *key);
 /* The one lasting copy of a string that many records repeat. */
 const char *map_intern(struct map *map, const char *key);
+/* Frees the keys, but not the values. */
+void map_free(struct map *map);

@@ -1,0 +1,15 @@
+# The compiler under test: module binaries -> its output, and a record of what it made of each.
+code_stamp := $(lane).code/.$(compiler_key)
+
+define compile
+sed -n 's/\t\(run\|define$(if $(sut.validates),\|invalid)\)$$//p' $(modules)/list | sort -u | {
+$(sut.compile)
+} >compiled
+$(if $(sut.validates),$(excuse_valid_binaries))
+endef
+
+$(scripts:%=scripts/%/$(code_stamp)): commands := $(compile)
+$(scripts:%=scripts/%/$(code_stamp)): scripts/%/$(code_stamp): | scripts/%/$(split_stamp) $(prepared_stamp)
+	$(enter_folder)
+	$(commands)
+	$(leave_stamp)

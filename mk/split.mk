@@ -1,0 +1,49 @@
+# The first stage, which all lanes share: script -> directives, module binaries and a plan.
+$(call need,wat2wasm,WAT2WASM,$(call package,wabt))
+
+# WABT's other tools are those beside wat2wasm, unless they are named.
+beside_wat2wasm = $(shell tool=$$(dirname $(wat2wasm))/$1 && [[ -x $$tool ]] && echo "$$tool")
+SPECTEST_INTERP ?= $(call beside_wat2wasm,spectest-interp)
+WASM_VALIDATE ?= $(call beside_wat2wasm,wasm-validate)
+SPECTEST_INTERP := $(SPECTEST_INTERP)
+WASM_VALIDATE := $(WASM_VALIDATE)
+
+ifeq ($(value WASM_TOOLS),)
+$(call need,wasm-validate,WASM_VALIDATE,$(call package,wabt))
+assembler := wat2wasm
+assembler_tools := wat2wasm wasm-validate
+# Compact imports are only an encoding, and one that few compilers know.
+all_features := $(filter-out --enable-all --enable-compact-imports, \
+	$(filter --enable-%,$(shell $(wat2wasm) --help)))
+assemble := --unchecked --no-check --or '$(all_features)' -- $(wat2wasm)
+
+# Unchecked, wat2wasm gives some invalid text a valid binary. No compiler is to blame for taking it.
+define excuse_valid_binaries
+for module in $$(sed -n 's/\t-\taccepted.*//p' compiled); do
+	if [[ -e $(modules)/$$module.invalid.wat ]] &&
+		$(wasm-validate) $(all_features) $(modules)/$$module.wasm &>/dev/null &&
+		! $(wat2wasm) $(all_features) $(modules)/$$module.invalid.wat -o /dev/null &>/dev/null; then
+		printf '%s\t-\tunsupported\tthe assembler encodes it as a valid module\n' $$module >>compiled
+	fi
+done
+endef
+else
+$(call need,wasm-tools,WASM_TOOLS,build it with 'cargo install wasm-tools')
+assembler := wasm-tools
+assembler_tools := wasm-tools
+assemble := -- $(wasm-tools) parse
+endif
+
+split_key := $(call key,$(harness) $(call ids,$(assembler_tools)) $(value COMPILE_TIMEOUT))
+split_stamp := modules/.$(split_key)
+
+# A script that does not parse has an `error`, and no directives.
+$(scripts:%=scripts/%/$(split_stamp)):
+	$(enter_folder)
+	$(bin)/wast-split --modules . --name '' ../script.wast >split 2>error || {
+		(($$? == 1)) || { cat error >&2 && exit 2; }
+		: >split
+	}
+	$(bin)/wast-assemble --modules . --timeout "$$COMPILE_TIMEOUT" $(assemble) <split >directives
+	cut -f1-8 directives | $(bin)/wast-plan --modules . --list list >plan
+	made_from=$(split_key) && $(leave_made_from)

@@ -1,0 +1,39 @@
+# Each stage of each script has a folder, and last of all puts a stamp in it. The stamp's name is a
+# key of all that the stage and those before it depend on, so no date is ever trusted.
+
+# Recipes run three folders down.
+top := ../../..
+bin := $(top)/bin
+modules := ../modules
+compile_each := $(bin)/compile-each --timeout "$$COMPILE_TIMEOUT"
+
+harness := $(call key,,bin/ home/mk/ home/tools/runner home/tools/wasm)
+ids = $(foreach tool,$1,$($(tool).id))
+
+# The stamps go first, so that a run killed here leaves nothing that looks whole.
+define enter_folder
+[[ ! -d $(@D) ]] || { rm -f $(@D)/.[!.]* && rm -rf $(@D); }
+mkdir -p $(@D)
+cd $(@D)
+endef
+
+leave_stamp = : >$(@F)
+
+# $(call enter_unless_made_from,TEXT): keeps the folder if its inputs turn out to be the same.
+define enter_unless_made_from
+made_from=$1
+if [[ -e $(@D)/.made-from && $$(<$(@D)/.made-from) == "$$made_from" ]]; then
+	: >$@
+	exit
+fi
+$(enter_folder)
+endef
+
+leave_made_from = echo "$$made_from" >.made-from && $(leave_stamp)
+
+# Once for each build of a tool. One that hangs or has no --version is only the less well named.
+versions/%:
+	mkdir -p versions
+	{ timeout --foreground 5 $($(basename $*)) --version </dev/null 2>/dev/null || true; } |
+		{ head -c 2000 || true; } | tr -cd '\n -[]-~' | sed -n '1s/^\(.\{,100\}\).*/\1/p' >$@.new
+	mv $@.new $@

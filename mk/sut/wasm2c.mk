@@ -1,0 +1,55 @@
+# WABT's wasm2c, then clang. Which WABT it is, we learn from what it accepts and from its headers.
+$(call need,wasm2c,WASM2C,$(call package,wabt))
+$(call need,clang,CLANG,$(call package,clang))
+
+wasm2c.include := $(shell cd -- "$$START" && if [[ $${WASM2C_INCLUDE-} ]]; then set -- "$$WASM2C_INCLUDE"; \
+	else set -- "$$(dirname "$$(realpath $(wasm2c))")/../include" /usr/local/include /usr/include; fi; \
+	for folder; do [[ ! -e $$folder/wasm-rt.h ]] || { realpath -- "$$folder"; break; }; done)
+$(if $(wasm2c.include),,$(error cannot find wasm-rt.h: $(call package,wabt), or set WASM2C_INCLUDE=))
+wasm2c.headers := $(call quote,$(wasm2c.include))/@(wasm-rt*.h|simde)
+
+# Those of WebAssembly 3.0. Any other would make it accept modules that the spec calls invalid.
+wasm2c.features := exceptions multi-memory tail-call memory64 extended-const function-references \
+	gc relaxed-simd
+
+# The first two after -O2 are what wasm2c's README asks for. The runner has no errno and no threads,
+# and its stack has a guard, so a 32-bit build need not give up after the usual 500 calls.
+wasm2c.cflags := $(target.cflags) -O2 -fno-optimize-sibling-calls -frounding-math -fno-math-errno \
+	-D_Thread_local= -DWASM_RT_MAX_CALL_STACK_DEPTH=100000 -w -I$(prepared)/include -I$(adapter)/wasm2c
+
+sut.targets := aarch64 x86_64 thumb2 thumb2-m4f thumb2-m7 rv32
+sut.validates := yes
+sut.compiler := wasm2c
+sut.finish_tools := clang
+sut.finish_inputs := $(wasm2c.headers)
+sut.embedder := wasm2c/embed.c wasm2c/runtime.c
+sut.embedder_flags := -D_Thread_local= -isystem $(prepared)/include
+
+# One `clang -cc1` for many files costs far less than a driver for each, and gives the same objects.
+define sut.prepare
+mkdir include
+cp -RL $(wasm2c.headers) include
+cat include/wasm-rt*.h | grep -o '\w\+' | sort -u | sed 's/^/#define HAS_/' >include/words.h
+printf '\0asm\1\0\0\0' >empty.wasm
+printf '%s\n' $(wasm2c.features) | $(compile_each) -- $(wasm2c) '--enable-{}' empty.wasm -o empty.c |
+	sed -n 's/^\(.*\)\t-\taccepted.*/--enable-\1/p' >features
+$(clang) -### $(wasm2c.cflags) -c -x c /dev/null 2>&1 |
+	sed -n 's/"-disable-free"//; s/"-main-file-name" "null"//; s/.*"-cc1"\(.*\)"-o".*/\1/p' >cc1-flags
+endef
+
+define sut.compile
+$(compile_each) -- $(wasm2c) $$(<$(prepared)/features) $(sut_flags) -n sut0 $(modules)/{}.wasm -o {}.c
+endef
+
+# Only when the batch fails is each file compiled alone, to learn whose fault it was.
+define sut.finish
+mapfile -t accepted
+printf '%s\n' "$${accepted[@]}" | $(bin)/wasm2c-glue --modules $(modules) >sources
+xargs -r -n 200 timeout --foreground "$$COMPILE_TIMEOUT" $(clang) -cc1 @$(prepared)/cc1-flags -x c \
+	<sources &>/dev/null || {
+	printf '%s\n' "$${accepted[@]}" | $(compile_each) --unsupported . -- $(clang) $(wasm2c.cflags) -c {}.glue.c
+	printf '%s\n' "$${accepted[@]}" | $(compile_each) --noise '^(In file| )' --unsupported 'file not found' \
+		-- $(clang) $(wasm2c.cflags) -fno-caret-diagnostics -ferror-limit=1 -c {}.c |
+		sed '/\t-\taccepted/d; s/\t-\tdeclined\t/\t-\tcompiler-crash\tclang rejects its C: /'
+}
+endef

@@ -1,0 +1,140 @@
+/* Instantiates and calls what wasm2c translated, through each module's glue. */
+#include "glue.h"
+#include "runtime.h"
+
+struct state {
+	const struct glue *glue;
+	void *self;
+};
+
+static const struct glue_export *glue_of(const struct instance *instance, const struct wasm_export *export)
+{
+	const struct state *state = instance->state;
+	return &state->glue->exports[export - instance->module.exports.at];
+}
+
+static void *make_spectest_entity(const struct wasm_export *export)
+{
+	const struct wasm_entity *entity = wasm_entity(&spectest.module, export->kind, export->index);
+	union {
+		wasm_rt_memory_t memory;
+		wasm_rt_funcref_table_t table;
+		uint64_t global;
+	} *made = allocate(1, sizeof *made);
+	struct cursor initial_value = cursor_over(entity->code);
+	if (export->kind == KIND_MEMORY)
+		runtime_allocate_memory(&made->memory, entity->minimum, entity->maximum, WASM_PAGE);
+	else if (export->kind == KIND_TABLE)
+		wasm_rt_allocate_funcref_table(&made->table, (uint32_t)entity->minimum, (uint32_t)entity->maximum);
+	else
+		made->global = wasm_next_instruction(&initial_value).operand;
+	return made;
+}
+
+/* Of a global, a table or a memory; a tag is itself. */
+static void *address_of(const struct instance *instance, const struct wasm_export *export)
+{
+	if (instance == &spectest) {
+		static void *entities[KINDS][4];
+		void **entity = &entities[export->kind][export->index];
+		return *entity ? *entity : (*entity = make_spectest_entity(export));
+	}
+	const void *address = glue_of(instance, export)->address;
+	if (export->kind == KIND_TAG)
+		return *(void *const *)address;
+	return ((void *(*)(void *))address)(((const struct state *)instance->state)->self);
+}
+
+static void call_export(const struct link *link, struct slot *slots)
+{
+	const struct glue_export *export = glue_of(link->provider, link->export);
+	export->call(export->address, ((const struct state *)link->provider->state)->self, slots);
+}
+
+static const struct link *link_of(const struct instance *importer, uint32_t import, bool is_right_provider)
+{
+	if (!is_right_provider)
+		finish(OUTCOME_CRASH, "it called an import with another module's instance");
+	return &importer->imports[import];
+}
+
+void glue_call_import(void *importer, unsigned import, bool is_right_provider, struct slot *slots)
+{
+	const struct link *link = link_of(importer, import, is_right_provider);
+	if (link->provider != &spectest)
+		call_export(link, slots);
+}
+
+void *glue_find_import(void *importer, unsigned import, bool is_right_provider)
+{
+	const struct link *link = link_of(importer, import, is_right_provider);
+	return address_of(link->provider, link->export);
+}
+
+void embed_instantiate(struct instance *instance)
+{
+	const struct symbol *glue = find_symbol(instance, "glue", WASM_NONE);
+	if (!glue)
+		finish(OUTCOME_UNSUPPORTED, "the module has no glue");
+	struct state *state = instance->state = allocate(1, sizeof *state);
+	state->glue = (const struct glue *)glue->address;
+	/* An embedder may give it any memory, so what it fails to set must not read as zero. */
+	state->self = memset(allocate(1, state->glue->instance_size), 0xa5, state->glue->instance_size);
+	runtime_reset();
+	call_function((uintptr_t)state->glue->instantiate, state->self, instance);
+}
+
+static struct value load_value(enum value_type type, const void *address)
+{
+	static const uint8_t sizes[] = {[I32] = 4, [I64] = 8, [F32] = 4, [F64] = 8, [V128] = 16};
+	struct value value = {0};
+	if (type <= V128)
+		memcpy(&value, address, sizes[type]);
+	else if (type == FUNCREF)
+		value.high = ((const wasm_rt_funcref_t *)address)->func ? REF_FUNC : REF_NULL;
+	else if (type == EXTERNREF)
+		value.high = (value.low = *(const uintptr_t *)address) ? REF_EXTERN : REF_NULL;
+	else
+		value.high = *(const uintptr_t *)address ? REF_EXN : REF_NULL;
+	return value;
+}
+
+void embed_invoke(struct instance *instance, const struct wasm_export *export, struct value *values)
+{
+	static struct slot *slots;
+	static uint32_t capacity;
+	const struct wasm_signature *signature = wasm_signature_of(&instance->module, export->index);
+	uint32_t count = signature->params.count + signature->results.count;
+	if (count > capacity) {
+		slots = allocate(2 * count, sizeof *slots);
+		capacity = 2 * count;
+	}
+	/* A host reference is its number, and every other reference that a script can pass is null. */
+	for (uint32_t i = 0; i < signature->params.count; i++) {
+		if (signature->params.at[i] > V128)
+			slots[i] = (struct slot){0};
+		memcpy(&slots[i], &values[i], signature->params.at[i] == V128 ? sizeof *values : sizeof values->low);
+	}
+	runtime_reset();
+	call_function((uintptr_t)call_export, &(struct link){instance, export}, slots);
+	for (uint32_t i = 0; i < signature->results.count; i++)
+		values[i] = load_value(signature->results.at[i], &slots[i]);
+}
+
+static void find_global(const struct link *link, void **address)
+{
+	*address = address_of(link->provider, link->export);
+}
+
+struct value embed_get(struct instance *instance, const struct wasm_export *export)
+{
+	void *address = NULL;
+	call_function((uintptr_t)find_global, &(struct link){instance, export}, &address);
+	return load_value(wasm_entity(&instance->module, KIND_GLOBAL, export->index)->type, address);
+}
+
+/* On a 64-bit machine it leaves the bounds of memory to guard pages. */
+const char *embed_trap_of(const struct fault *fault)
+{
+	return sizeof(void *) == 8 && memory_overrun(fault) ? "out of bounds memory access" : NULL;
+}

@@ -1,0 +1,26 @@
+/*
+ * Between the embedder and the glue that wasm2c-glue writes for each module. The glue is C, so that
+ * clang and the module's own header settle how structs, vectors and references are passed.
+ */
+#pragma once
+
+/* Room for any value, of which an exnref is the largest. */
+struct slot {
+	_Alignas(16) unsigned char bytes[288];
+};
+#define SLOT(type, index) (*(type *)&slots[index])
+
+struct glue_export {
+	const void *address; /* of a function, of the accessor of a global, table or memory, or of a tag */
+	void (*call)(const void *function, void *self, struct slot *slots);
+};
+
+struct glue {
+	unsigned long instance_size;
+	void (*instantiate)(void *self, void *importer);
+	const struct glue_export *exports;
+};
+
+/* `is_right_provider` says whether the module passed the pointer that it was given for the import. */
+void glue_call_import(void *importer, unsigned import, _Bool is_right_provider, struct slot *slots);
+void *glue_find_import(void *importer, unsigned import, _Bool is_right_provider);

@@ -1,0 +1,2 @@
+target.cpu := aarch64
+include home/mk/target/linux.inc

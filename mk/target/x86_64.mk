@@ -1,0 +1,2 @@
+target.cpu := x86_64
+include home/mk/target/linux.inc

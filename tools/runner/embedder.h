@@ -1,0 +1,79 @@
+/* What an adapter's embedder supplies to the runner, and what it may use. See docs/adapters.md. */
+#pragma once
+
+#include "runner/protocol.h"
+#include "wasm/wasm.h"
+
+struct symbol {
+	struct bytes name;
+	uintptr_t address, size;
+};
+
+struct instance {
+	struct wasm_module module;
+	uint32_t group; /* instances that may share state have the same one */
+	struct link {
+		struct instance *provider;
+		const struct wasm_export *export;
+	} *imports;
+	WASM_VECTOR(struct symbol) symbols;
+	struct bytes own_image; /* if the compiler linked the module itself */
+	void *state;            /* the embedder's */
+};
+
+/* It provides imports like any other instance, but is never instantiated. */
+extern struct instance spectest;
+
+struct fault {
+	enum { FAULT_ACCESS, FAULT_INSTRUCTION, FAULT_BREAKPOINT, FAULT_OTHER } kind;
+	uintptr_t pc, sp, address;
+	uintptr_t general[32];
+};
+
+/* The embedder defines these four. */
+void embed_instantiate(struct instance *instance);
+/* The values are the arguments, and then the results. */
+void embed_invoke(struct instance *instance, const struct wasm_export *export, struct value *values);
+struct value embed_get(struct instance *instance, const struct wasm_export *export);
+/* If the fault is how this compiler traps: the spec's words for it, or "" for any trap. Else NULL. */
+const char *embed_trap_of(const struct fault *fault);
+
+/* Ends the step, from anywhere, with an outcome or another report. It knows %s, %u and %llx. */
+_Noreturn void finish(uint32_t report, const char *pattern, ...) __attribute__((format(printf, 2, 3)));
+
+/* A symbol of the instance's code, or NULL. Unless it is WASM_NONE, the index ends the name. */
+const struct symbol *find_symbol(const struct instance *instance, const char *name, uint32_t index);
+/* Follows imports to the instance that defines an entity, and changes the index to suit. */
+struct instance *find_owner(struct instance *instance, enum wasm_kind kind, uint32_t *index);
+
+/* A linear memory, with guard regions round it. Without room, these end the step. */
+struct memory {
+	uint8_t *data; /* it may move when it grows */
+	uint64_t size;
+	uint32_t group;
+	struct memory *next;
+};
+struct memory *memory_create(uint64_t size);
+void memory_grow(struct memory *memory, uint64_t size);
+/* The memory of this step's group in whose guard region a fault lies, or NULL. */
+const struct memory *memory_overrun(const struct fault *fault);
+/* On a board, lets code reach this range in the place of its group's memories. */
+void memory_expose(uintptr_t start, uintptr_t end);
+
+/*
+ * A call is begun, given its arguments and made. Whatever is not set, in registers or on the stack,
+ * holds a pattern. Arguments and results are numbers, placed as the platform's C convention says.
+ */
+void call_begin(void);
+void call_pass(enum value_type type, struct value value);
+void call_set_register(uint32_t number, uintptr_t value);
+/* Ends the step if the code faults, or changes a register that it must preserve. */
+void call_checked(uintptr_t entry);
+/* The same for code that keeps to no convention. It may end by jumping to cpu_return. */
+void call_unchecked(uintptr_t entry);
+void cpu_return(void);
+/* Results are taken in order, from the registers that arguments would use. */
+struct value call_result(enum value_type type);
+uintptr_t call_register(uint32_t number);
+/* Calls a C function of two pointers, with the checks of call_checked. */
+void call_function(uintptr_t entry, const void *first, const void *second);

@@ -1,0 +1,15 @@
+/* The image of a script's compiled modules. Its addresses come from the runner's symbols. */
+PHDRS {
+	code PT_LOAD FLAGS(5);
+	data PT_LOAD FLAGS(6);
+}
+SECTIONS {
+	. = image_start;
+	.text : { LONG(0) *(.text .text.*) } :code
+	.rodata : { *(.rodata .rodata.* .srodata .srodata.*) } :code
+	. = ALIGN(64K); /* the largest page that arm64 has */
+	.data : { LONG(0) *(.data .data.* .sdata .sdata.* .got .got.*) } :data
+	.bss : { *(.bss .bss.* .sbss .sbss.* COMMON) } :data
+	ASSERT(. <= image_end, "it needs more room for code than the target has")
+	/DISCARD/ : { *(.eh_frame .ARM.exidx* .ARM.extab* .comment .note.*) }
+}

@@ -1,0 +1,155 @@
+/* Takes a job step by step, and reports how each ended. */
+#include "runner/runner.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+
+struct instance spectest;
+bool wants_registers;
+
+static struct cursor job;
+static jmp_buf step_end;
+static struct instance **instances;
+static uint32_t instance_count;
+
+void finish(uint32_t report, const char *pattern, ...)
+{
+	va_list arguments;
+	va_start(arguments, pattern);
+	report_begin(report);
+	report_add_list(pattern, arguments);
+	report_end();
+	va_end(arguments);
+	is_in_call = false;
+	longjmp(step_end, 1);
+}
+
+static uint32_t next_number(void)
+{
+	return (uint32_t)cursor_unsigned(&job);
+}
+
+static void load_image(void)
+{
+	uintptr_t address = next_number();
+	struct cursor image = cursor_over(cursor_sized(&job));
+	const uint8_t *start = image.at;
+	for (uint32_t segments = next_number(); segments; segments--) {
+		size_t offset = next_number(), size = next_number(), stored = (size_t)(image.end - start);
+		size_t left = offset < stored ? stored - offset : 0;
+		struct bytes content = {start + offset, left < size ? left : size};
+		platform_load(address + offset, content, size, next_number());
+	}
+}
+
+static void instantiate(void)
+{
+	struct instance *instance = instances[instance_count++] = allocate(1, sizeof *instance);
+	memory_enter_group(instance->group = next_number());
+	if (!wasm_read(cursor_sized(&job), &instance->module))
+		finish(REPORT_TRY_AFRESH, "the runner cannot read the module");
+	instance->own_image = cursor_sized(&job);
+
+	instance->symbols.count = next_number();
+	instance->symbols.at = allocate(instance->symbols.count, sizeof(struct symbol));
+	for (uint32_t i = 0; i < instance->symbols.count; i++) {
+		instance->symbols.at[i].name = cursor_sized(&job);
+		instance->symbols.at[i].address = next_number();
+		instance->symbols.at[i].size = next_number();
+	}
+	instance->imports = allocate(instance->module.imports.count, sizeof(struct link));
+	for (uint32_t i = 0; i < instance->module.imports.count; i++) {
+		struct instance *provider = instances[next_number()];
+		instance->imports[i] = (struct link){provider, &provider->module.exports.at[next_number()]};
+	}
+	embed_instantiate(instance);
+}
+
+static struct value *room_for_values(uint32_t count)
+{
+	static struct value *values;
+	static uint32_t capacity;
+	if (count >= capacity) {
+		values = allocate(2 * count + 1, sizeof *values);
+		capacity = 2 * count + 1;
+	}
+	return values;
+}
+
+static void report_values(const struct value *values, uint32_t count)
+{
+	report_begin(OUTCOME_RETURN);
+	for (uint32_t i = 0; i < count; i++) {
+		report_add("%llx", (unsigned long long)values[i].low);
+		if (values[i].high)
+			report_add("/%llx", (unsigned long long)values[i].high);
+		report_add(" ");
+	}
+	report_end();
+}
+
+static void act(enum operation operation)
+{
+	struct instance *instance = instances[next_number()];
+	const struct wasm_export *export = &instance->module.exports.at[next_number()];
+	memory_enter_group(instance->group);
+	if (operation == JOB_GET) {
+		report_values((struct value[]){embed_get(instance, export)}, 1);
+		return;
+	}
+	const struct wasm_signature *signature = wasm_signature_of(&instance->module, export->index);
+	struct value *values = room_for_values(signature->params.count + signature->results.count);
+	for (uint32_t i = 0; i < signature->params.count; i++) {
+		values[i].low = cursor_unsigned(&job);
+		values[i].high = cursor_unsigned(&job);
+	}
+	embed_invoke(instance, export, values);
+	report_values(values, signature->results.count);
+}
+
+static void take_step(enum operation operation)
+{
+	if (setjmp(step_end))
+		return;
+	if (operation == JOB_INSTANTIATE) {
+		instantiate();
+		report_values(NULL, 0);
+	} else {
+		act(operation);
+	}
+}
+
+void run_job(const uint8_t *start)
+{
+	uint32_t size;
+	memcpy(&size, start, sizeof size);
+	job = cursor_over((struct bytes){start + sizeof size, size});
+	uint32_t nonce = next_number();
+	report_seed(nonce, 0);
+	if (setjmp(step_end))
+		platform_exit();
+	wants_registers = next_number();
+	instances = allocate(next_number() + 1, sizeof(struct instance *));
+	instances[instance_count++] = &spectest;
+	wasm_read_spectest(&spectest.module);
+	load_image();
+	report_begin(REPORT_READY);
+	report_end();
+
+	struct cursor steps = job;
+	for (uint32_t number = 1; steps.at != steps.end; number++) {
+		job = cursor_over(cursor_sized(&steps));
+		enum operation operation = next_number();
+		uint32_t flags = next_number();
+		report_seed(nonce, number);
+		if (!(flags & STEP_IS_ISOLATED)) {
+			take_step(operation);
+			if (flags & STEP_ENDS_GROUP)
+				memory_release_group();
+		} else if (platform_fork()) {
+			take_step(operation);
+			platform_exit();
+		}
+	}
+	platform_exit();
+}

@@ -1,0 +1,34 @@
+/*
+ * The runner lives in the board's 16 MiB of RAM, at `large_ram`. The first 1 MiB at 0 and 2 MiB at
+ * 0x20000000 are left for compilers whose output is a whole firmware image.
+ */
+ENTRY(_start)
+PHDRS {
+	boot PT_LOAD;
+	job PT_LOAD;
+	code PT_LOAD;
+	data PT_LOAD;
+}
+SECTIONS {
+	.boot 0 : { KEEP(*(.boot)) } :boot
+	.job 1M : { job_start = .; KEEP(*(.job)) } :job
+	.text large_ram : { runner_start = .; *(.text .text.*) *(.rodata .rodata.*) } :code
+	.data large_ram + 128K : { *(.data .data.*) } :data
+	.bss : { bss_start = .; *(.bss .bss.*) bss_end = .; } :data
+	ASSERT(. <= large_ram + 224K, "the runner is too large")
+	/DISCARD/ : { *(.ARM.exidx*) }
+}
+job_end = 4M;
+handler_stack_top = large_ram + 228K;
+runner_stack_top = large_ram + 256K;
+image_start = large_ram + 256K;
+image_end = large_ram + 2560K;
+heap_start = image_end;
+heap_end = large_ram + 8M;
+arena_start = heap_end;
+arena_end = large_ram + 16M;
+missing_symbols = arena_end;
+missing_symbols_end = arena_end + 128K;
+stack_guard = 0x20200000;
+stack_bottom = 0x20300000;
+stack_top = 0x20400000;
