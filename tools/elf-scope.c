@@ -7,13 +7,13 @@
 #include "lib/record.h"
 
 static const char usage[] =
-	"usage: elf-scope --compiled FILE --objects FOLDER --to FOLDER RUNNER [ARCHIVE...] <PLAN\n"
-	"Copies MODULE.o, and MODULE.glue.o if there is one, to NUMBER.o and NUMBER.glue.o for each\n"
-	"instance of an accepted module. 'NUMBER.' goes before each symbol, but for undefined ones that\n"
-	"the runner or an archive has. Each loaded section gets a symbol of its own name.\n"
-	"NUMBER.ld lists the copies for the linker, and places each symbol that stays undefined in the\n"
-	"unmapped range at 'missing_symbols'. A module with a MODULE.map is linked already.\n"
-	"Prints a record like compile-each's for each object that cannot be used.\n";
+    "usage: elf-scope --compiled FILE --objects FOLDER --to FOLDER RUNNER [ARCHIVE...] <PLAN\n"
+    "Copies MODULE.o, and MODULE.glue.o if there is one, to NUMBER.o and NUMBER.glue.o for each\n"
+    "instance of an accepted module. 'NUMBER.' goes before each symbol, but for undefined ones that\n"
+    "the runner or an archive has. Each section of data is loaded, and gets a symbol of its name.\n"
+    "NUMBER.ld lists the copies for the linker, and places each symbol that stays undefined in the\n"
+    "unmapped range at 'missing_symbols'. A module with a MODULE.map is linked already.\n"
+    "Prints a record like compile-each's for each object that cannot be used.\n";
 
 enum { MISSING_SYMBOL_SPACING = 4 };
 
@@ -75,24 +75,30 @@ static void rename_symbols(struct scoper *scoper, struct elf *object, uint32_t n
 		symbol.st_name = add_name(names, number, name);
 		gelf_update_sym(object->symbols, (int)i, &symbol);
 		if (symbol.st_shndx == SHN_UNDEF && !strchr(name, '"'))
-			text_printf(script, "PROVIDE(\"%" PRIu32 ".%s\" = missing_symbols + %" PRIu32 ");\n", number,
-			            name, scoper->missing_count++ * MISSING_SYMBOL_SPACING);
+			text_printf(script, "PROVIDE(\"%" PRIu32 ".%s\" = missing_symbols + %" PRIu32 ");\n",
+			            number, name, scoper->missing_count++ * MISSING_SYMBOL_SPACING);
 	}
 }
 
 /* Some compilers leave data for the embedder in a section that no symbol marks. */
-static void name_sections(struct elf *object, uint32_t number, struct text *names, struct text *symbols)
+static void name_sections(struct elf *object, uint32_t number, struct text *names,
+                          struct text *symbols)
 {
 	text_add(symbols, object->symbols->d_buf, object->symbols->d_size);
 	for (Elf_Scn *section = NULL; (section = elf_nextscn(object->file, section));) {
 		GElf_Shdr header;
 		gelf_getshdr(section, &header);
 		const char *name = elf_strptr(object->file, object->header.e_shstrndx, header.sh_name);
-		if (!name || header.sh_type != SHT_PROGBITS || header.sh_flags & (SHF_EXECINSTR | SHF_MERGE) ||
-		    !(header.sh_flags & SHF_ALLOC))
+		if (!name || header.sh_type != SHT_PROGBITS ||
+		    header.sh_flags & (SHF_EXECINSTR | SHF_MERGE) || !header.sh_size ||
+		    after(name, ".debug"))
 			continue;
-		GElf_Sym symbol = {.st_name = add_name(names, number, name), .st_info = GELF_ST_INFO(STB_WEAK, STT_OBJECT),
-		                   .st_shndx = (uint16_t)elf_ndxscn(section), .st_size = header.sh_size};
+		header.sh_flags |= SHF_ALLOC;
+		gelf_update_shdr(section, &header);
+		GElf_Sym symbol = {.st_name = add_name(names, number, name),
+		                   .st_info = GELF_ST_INFO(STB_WEAK, STT_OBJECT),
+		                   .st_shndx = (uint16_t)elf_ndxscn(section),
+		                   .st_size = header.sh_size};
 		text_add(symbols, &symbol, gelf_fsize(object->file, ELF_T_SYM, 1, EV_CURRENT));
 		object->symbols->d_buf = symbols->data;
 		object->symbols->d_size = symbols->size;
@@ -145,7 +151,8 @@ static void scope_instance(struct scoper *scoper, const struct step *step)
 	text_printf(&script, "/* %s */\n", step->module);
 	const char *fault = scope_object(scoper, step, ".o", &script);
 	if (fault || (fault = scope_object(scoper, step, ".glue.o", &script))) {
-		printf("%s\t-\tcompiler-crash\tit reported success, but its object is unusable: %s\n", step->module, fault);
+		printf("%s\t-\tcompiler-crash\tit reported success, but its object is unusable: %s\n",
+		       step->module, fault);
 	} else {
 		char *path = format("%s/%" PRIu32 ".ld", scoper->to, step->number);
 		write_file(path, text_bytes(&script));
@@ -154,7 +161,8 @@ static void scope_instance(struct scoper *scoper, const struct step *step)
 	free(script.data);
 }
 
-static bool needs_linking(const struct scoper *scoper, const struct plan *plan, const struct step *step)
+static bool needs_linking(const struct scoper *scoper, const struct plan *plan,
+                          const struct step *step)
 {
 	if (step->action != ACTION_INSTANTIATE)
 		return false;
@@ -169,8 +177,11 @@ int main(int argc, char **argv)
 {
 	struct scoper scoper = {0};
 	const char *compiled = NULL;
-	char **providers = parse_flags(argc, argv, usage, (struct flag[]){
-		{"compiled", &compiled, NULL}, {"objects", &scoper.from, NULL}, {"to", &scoper.to, NULL}, {0}});
+	char **providers = parse_flags(argc, argv, usage,
+	                               (struct flag[]){{"compiled", &compiled, NULL},
+	                                               {"objects", &scoper.from, NULL},
+	                                               {"to", &scoper.to, NULL},
+	                                               {0}});
 	if (!compiled || !scoper.from || !scoper.to || !providers[0])
 		die("needs all three options and a runner; try --help");
 	while (*providers)
@@ -179,7 +190,7 @@ int main(int argc, char **argv)
 	struct plan plan = {0};
 	plan_read(&plan, NULL);
 	plan_read_compiled(&plan, compiled);
-	FOR_EACH(step, plan.steps)
+	FOR_EACH (step, plan.steps)
 		if (needs_linking(&scoper, &plan, step))
 			scope_instance(&scoper, step);
 	close_file(stdout, "records");

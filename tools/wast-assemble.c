@@ -78,7 +78,7 @@ static char *name_by_content(const char *folder, const char *path)
 	struct text binary = read_file(path), kept = without_names(text_bytes(&binary));
 	if (kept.size != binary.size)
 		write_file(path, text_bytes(&kept));
-	char *name = format(SHORT_DIGEST, digest_of(text_bytes(&kept)).hex);
+	char *name = format(MODULE_NAME, digest_of(text_bytes(&kept)).hex);
 	move(path, folder, name, ".wasm");
 	free(binary.data);
 	free(kept.data);

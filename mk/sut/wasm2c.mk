@@ -49,7 +49,7 @@ xargs -r -n 200 timeout --foreground "$$COMPILE_TIMEOUT" $(clang) -cc1 @$(prepar
 	<sources &>/dev/null || {
 	printf '%s\n' "$${accepted[@]}" | $(compile_each) --unsupported . -- $(clang) $(wasm2c.cflags) -c {}.glue.c
 	printf '%s\n' "$${accepted[@]}" | $(compile_each) --noise '^(In file| )' --unsupported 'file not found' \
-		-- $(clang) $(wasm2c.cflags) -fno-caret-diagnostics -ferror-limit=1 -c {}.c |
+		-- $(clang) $(wasm2c.cflags) -fno-caret-diagnostics -Wfatal-errors -c {}.c |
 		sed '/\t-\taccepted/d; s/\t-\tdeclined\t/\t-\tcompiler-crash\tclang rejects its C: /'
 }
 endef

@@ -11,6 +11,8 @@ struct digest {
 
 /* Enough of a digest to name a file by. */
 #define SHORT_DIGEST "%.16s"
+/* Compilers make identifiers of file names, so a module's starts with a letter. */
+#define MODULE_NAME "m%.15s"
 
 /* Adds one of several parts, so that no other division of the same bytes gives the same digest. */
 void digest_part(struct sha256_ctx *context, struct bytes part);

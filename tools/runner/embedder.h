@@ -15,9 +15,10 @@ struct instance {
 	struct link {
 		struct instance *provider;
 		const struct wasm_export *export;
-	} *imports;
+	} * imports;
 	WASM_VECTOR(struct symbol) symbols;
 	struct bytes own_image; /* if the compiler linked the module itself */
+	bool has_ended;         /* no later step needs it */
 	void *state;            /* the embedder's */
 };
 
@@ -33,13 +34,16 @@ struct fault {
 /* The embedder defines these four. */
 void embed_instantiate(struct instance *instance);
 /* The values are the arguments, and then the results. */
-void embed_invoke(struct instance *instance, const struct wasm_export *export, struct value *values);
+void embed_invoke(struct instance *instance, const struct wasm_export *export,
+                  struct value *values);
 struct value embed_get(struct instance *instance, const struct wasm_export *export);
-/* If the fault is how this compiler traps: the spec's words for it, or "" for any trap. Else NULL. */
+/* If the fault is how this compiler traps: the spec's words for it, or "" for any trap. Else NULL.
+ */
 const char *embed_trap_of(const struct fault *fault);
 
 /* Ends the step, from anywhere, with an outcome or another report. It knows %s, %u and %llx. */
-_Noreturn void finish(uint32_t report, const char *pattern, ...) __attribute__((format(printf, 2, 3)));
+_Noreturn void finish(uint32_t report, const char *pattern, ...)
+    __attribute__((format(printf, 2, 3)));
 
 /* A symbol of the instance's code, or NULL. Unless it is WASM_NONE, the index ends the name. */
 const struct symbol *find_symbol(const struct instance *instance, const char *name, uint32_t index);

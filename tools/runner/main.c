@@ -9,7 +9,7 @@ bool wants_registers;
 
 static struct cursor job;
 static jmp_buf step_end;
-static struct instance **instances;
+static struct instance **instances, *current;
 static uint32_t instance_count;
 
 void finish(uint32_t report, const char *pattern, ...)
@@ -44,7 +44,8 @@ static void load_image(void)
 
 static void instantiate(void)
 {
-	struct instance *instance = instances[instance_count++] = allocate(1, sizeof *instance);
+	struct instance *instance = current = instances[instance_count++] =
+	    allocate(1, sizeof *instance);
 	memory_enter_group(instance->group = next_number());
 	if (!wasm_read(cursor_sized(&job), &instance->module))
 		finish(REPORT_TRY_AFRESH, "the runner cannot read the module");
@@ -90,7 +91,7 @@ static void report_values(const struct value *values, uint32_t count)
 
 static void act(enum operation operation)
 {
-	struct instance *instance = instances[next_number()];
+	struct instance *instance = current = instances[next_number()];
 	const struct wasm_export *export = &instance->module.exports.at[next_number()];
 	memory_enter_group(instance->group);
 	if (operation == JOB_GET) {
@@ -130,7 +131,7 @@ void run_job(const uint8_t *start)
 		platform_exit();
 	wants_registers = next_number();
 	instances = allocate(next_number() + 1, sizeof(struct instance *));
-	instances[instance_count++] = &spectest;
+	current = instances[instance_count++] = &spectest;
 	wasm_read_spectest(&spectest.module);
 	load_image();
 	report_begin(REPORT_READY);
@@ -144,7 +145,7 @@ void run_job(const uint8_t *start)
 		report_seed(nonce, number);
 		if (!(flags & STEP_IS_ISOLATED)) {
 			take_step(operation);
-			if (flags & STEP_ENDS_GROUP)
+			if ((current->has_ended = flags & STEP_ENDS_GROUP))
 				memory_release_group();
 		} else if (platform_fork()) {
 			take_step(operation);

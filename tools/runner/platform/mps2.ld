@@ -1,6 +1,6 @@
 /*
- * The runner lives in the board's 16 MiB of RAM, at `large_ram`. The first 1 MiB at 0 and 2 MiB at
- * 0x20000000 are left for compilers whose output is a whole firmware image.
+ * The runner lives in the board's 16 MiB of RAM, at `large_ram`. The spare flash and RAM are
+ * left for compilers whose output is a whole firmware image.
  */
 ENTRY(_start)
 PHDRS {
@@ -18,7 +18,11 @@ SECTIONS {
 	ASSERT(. <= large_ram + 224K, "the runner is too large")
 	/DISCARD/ : { *(.ARM.exidx*) }
 }
+spare_flash = 0;
+spare_flash_end = 1M;
 job_end = 4M;
+spare_ram = 0x20000000;
+spare_ram_end = 0x20200000;
 handler_stack_top = large_ram + 228K;
 runner_stack_top = large_ram + 256K;
 image_start = large_ram + 256K;

@@ -1,0 +1,29 @@
+# What synth's relocatable objects and its self-contained images have in common.
+$(call need,synth,SYNTH,build one with 'make synth SYNTH_VERSION=0.58.0')
+
+synth.flags.aarch64 := -b aarch64
+synth.flags.thumb2 := -t cortex-m3
+synth.flags.thumb2-m4f := -t cortex-m4f
+synth.flags.thumb2-m7 := -t cortex-m7dp
+synth.flags.rv32 := -b riscv -t rv32imac
+
+sut.compiler := synth
+sut.note := software bounds checks are on
+
+# From 0.57.0 a skipped export is an error, unless this flag is given.
+define sut.prepare
+{ timeout --foreground "$$COMPILE_TIMEOUT" $(synth) compile --help </dev/null 2>&1 || true; } |
+	sed -n 's/^ *\(--allow-skipped-exports\)\b.*/\1/p' | sort -u >flags
+endef
+
+# Some of synth's environment variables change its code, and no key would know.
+define sut.compile
+unset "$${!SYNTH_@}" RUST_LOG RUST_BACKTRACE
+$(bin)/synth-rename --modules $(modules) |
+	NO_COLOR=1 $(compile_each) --skips "^warning: skipping function '(f|func_)([0-9]+)': (.*)" \
+	--noise '^(warning: .* were skipped|note: run with)| INFO ' -- \
+	$(synth) compile {}.wasm --all-exports $(synth.flags.$(target)) $(synth.form) \
+	--safety-bounds software $$(<$(prepared)/flags) $(sut_flags) -o {}.o |
+	sed "s/thread 'main' ([0-9]*) /thread 'main' /; s/ at [^ ]*\/\(synth-[^ /]*\/\)/ at \1/"
+rm -f -- *.json
+endef

@@ -1,0 +1,94 @@
+/* Instantiates and calls synth's relocatable objects, in which synth-rename has chosen the names.
+ */
+#include "object.h"
+
+/* A call in progress. Stubs keep nothing on the stack, where arguments may lie. */
+static struct frame {
+	struct instance *instance;
+	struct bases bases;
+} frames[256];
+static uint32_t depth;
+
+/* spectest's functions only print. */
+static void do_nothing(void)
+{
+}
+
+static struct bases enter(struct instance *instance, uint32_t function)
+{
+	instance = find_owner(instance, KIND_FUNCTION, &function);
+	if (depth == COUNT(frames))
+		finish(OUTCOME_UNSUPPORTED, "calls between modules are nested too deeply");
+	struct frame *frame = &frames[depth++];
+	*frame = (struct frame){instance, {.target = (uintptr_t)do_nothing}};
+	if (instance == &spectest)
+		return frame->bases;
+
+	const struct symbol *code = find_symbol(instance, "f", function);
+	if (!code && depth == 1)
+		finish(REPORT_NO_CODE, "%u", function);
+	if (!code)
+		finish(OUTCOME_DECLINED, "it calls a function of another module that was skipped");
+	state_enter(instance);
+	frame->bases = backend_bases(instance, function);
+	frame->bases.target = code->address;
+	return frame->bases;
+}
+
+const struct bases *import_enter(uint32_t function, uintptr_t return_address)
+{
+	struct frame *caller = &frames[depth - 1];
+	caller->bases.target = return_address;
+	enter(caller->instance, function);
+	return &frames[depth - 1].bases;
+}
+
+const struct bases *import_leave(void)
+{
+	struct frame *caller = &frames[--depth - 1];
+	state_enter(caller->instance);
+	return &caller->bases;
+}
+
+static void call(struct instance *instance, uint32_t function, struct value *values)
+{
+	const struct wasm_signature *signature = wasm_signature_of(&instance->module, function);
+	depth = 0;
+	struct bases bases = enter(instance, function);
+	begin_with_arguments(signature, values);
+	for (uint32_t i = 0; i < base_register_count; i++)
+		call_set_register(base_registers[i], bases.values[i]);
+	call_checked(bases.target);
+	take_results(signature, values);
+}
+
+void embed_instantiate(struct instance *instance)
+{
+	state_create(instance);
+	backend_instantiate(instance);
+	if (instance->module.start != WASM_NONE)
+		call(instance, instance->module.start, NULL);
+}
+
+void embed_invoke(struct instance *instance, const struct wasm_export *export, struct value *values)
+{
+	uint32_t function = export->index;
+	if (find_owner(instance, KIND_FUNCTION, &function) == &spectest)
+		finish(OUTCOME_SKIPPED, "the export is the harness's own function");
+	call(instance, export->index, values);
+}
+
+struct value embed_get(struct instance *instance, const struct wasm_export *export)
+{
+	uint32_t global = export->index;
+	struct instance *owner = find_owner(instance, KIND_GLOBAL, &global);
+	enum value_type type = wasm_entity(&owner->module, KIND_GLOBAL, global)->type;
+	if (owner == &spectest)
+		finish(OUTCOME_SKIPPED, "the export is the harness's own global");
+	if (type > I64)
+		finish(OUTCOME_DECLINED, "it keeps no global that is not an integer");
+	state_enter(owner);
+	struct value value = {0};
+	memcpy(&value, backend_global(owner, global), width_of(type));
+	return value;
+}

@@ -1,0 +1,40 @@
+/* On RV32 the object needs a memory, in s11, and carries data for the embedder to copy there. */
+#include "object.h"
+
+const uint8_t base_registers[MOST_BASES] = {27}, base_register_count = 1;
+
+void backend_instantiate(struct instance *instance)
+{
+	const struct symbol *section = find_symbol(instance, ".wasm_data", WASM_NONE);
+	struct cursor in =
+	    cursor_over(section ? (struct bytes){(const uint8_t *)section->address, section->size}
+	                        : (struct bytes){0});
+	while (in.at != in.end) {
+		struct {
+			uint32_t offset, size;
+		} record = {0};
+		struct bytes header = cursor_take(&in, sizeof record);
+		memcpy(&record, header.data, header.size);
+		copy_into_memory(instance, record.offset, cursor_take(&in, record.size));
+		cursor_take(&in, -record.size % 4);
+	}
+}
+
+struct bases backend_bases(struct instance *instance, uint32_t function)
+{
+	(void)function;
+	const struct memory *memory = state_of(instance)->memory;
+	return (struct bases){.values = {memory ? (uintptr_t)memory->data : 0}};
+}
+
+const void *backend_global(struct instance *instance, uint32_t global)
+{
+	(void)instance;
+	(void)global;
+	finish(OUTCOME_DECLINED, "it keeps no globals on RV32");
+}
+
+const char *embed_trap_of(const struct fault *fault)
+{
+	return fault->kind == FAULT_BREAKPOINT ? "" : NULL;
+}

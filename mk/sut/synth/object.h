@@ -1,0 +1,42 @@
+/* Embedding synth's relocatable objects: what embed.c shares with state.c and with each CPU. */
+#pragma once
+
+#include "convention.h"
+#include "runner/embedder.h"
+
+struct state {
+	struct memory *memory; /* the first, whoever owns it; or NULL */
+	uint8_t *globals;      /* packed in order */
+	uint32_t *global_offsets;
+	void *backend;
+};
+
+static inline struct state *state_of(const struct instance *instance)
+{
+	return instance->state;
+}
+
+/* The registers that synth's code expects the embedder to set, and their values for one call. */
+enum { MOST_BASES = 3 };
+struct bases {
+	uintptr_t values[MOST_BASES];
+	uintptr_t target; /* where an import's stub goes on */
+};
+extern const uint8_t base_registers[MOST_BASES], base_register_count;
+
+/* Each CPU's file. */
+void backend_instantiate(struct instance *instance);
+struct bases backend_bases(struct instance *instance, uint32_t function);
+/* Where a global that the instance defines is kept. Ends the step if synth has no part in that. */
+const void *backend_global(struct instance *instance, uint32_t global);
+
+/* state.c. */
+void state_create(struct instance *instance);
+/* The instance's own copies of the mutable globals that it imports are right while it runs. */
+void state_enter(struct instance *instance);
+uint64_t evaluate(const struct instance *instance, struct bytes expression);
+void copy_into_memory(const struct instance *instance, uint64_t offset, struct bytes data);
+
+/* The stubs of imports-CPU.S call these, round each call to an import. */
+const struct bases *import_enter(uint32_t function, uintptr_t return_address);
+const struct bases *import_leave(void);
