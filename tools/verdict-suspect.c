@@ -9,8 +9,8 @@
 #include "lib/verdict.h"
 
 static const char usage[] =
-	"usage: verdict-suspect --modules FOLDER --plan FILE <VERDICTS\n"
-	"Adds a last field to each failure: the name of an instruction, if one stands out.\n";
+    "usage: verdict-suspect --modules FOLDER --plan FILE <VERDICTS\n"
+    "Adds a last field to each failure: the name of an instruction, if one stands out.\n";
 
 struct function {
 	bool has_failed;
@@ -35,7 +35,8 @@ static void note_use(struct survey *survey, struct function *function, const cha
 {
 	struct instruction *instruction = map_get(&survey->instructions_by_name, name);
 	if (!instruction) {
-		map_set(&survey->instructions_by_name, name, instruction = allocate(1, sizeof *instruction));
+		map_set(&survey->instructions_by_name, name,
+		        instruction = allocate(1, sizeof *instruction));
 		instruction->name = duplicate(name);
 		APPEND(survey->instructions, instruction);
 	}
@@ -45,16 +46,19 @@ static void note_use(struct survey *survey, struct function *function, const cha
 }
 
 /* An export is often a thin wrapper, so what it calls directly counts too. */
-static void note_uses(struct survey *survey, struct function *function, const struct wasm_module *module,
-                      uint32_t index, bool follows_calls)
+static void note_uses(struct survey *survey, struct function *function,
+                      const struct wasm_module *module, uint32_t index, bool follows_calls)
 {
-	for (struct cursor code = cursor_over(wasm_entity(module, KIND_FUNCTION, index)->code); code.at != code.end;) {
+	for (struct cursor code = cursor_over(wasm_entity(module, KIND_FUNCTION, index)->code);
+	     code.at != code.end;) {
 		struct wasm_instruction instruction = wasm_next_instruction(&code);
 		char *name = opcode_name(instruction.opcode);
-		if (instruction.opcode != OP_END && instruction.opcode != OP_LOCAL_GET)
+		if (instruction.opcode != OP_END && instruction.opcode != OP_LOCAL_GET &&
+		    instruction.opcode != OP_I32_CONST)
 			note_use(survey, function, name);
 		free(name);
-		if (follows_calls && instruction.opcode == OP_CALL && instruction.operand < module->entities[KIND_FUNCTION].count)
+		if (follows_calls && instruction.opcode == OP_CALL &&
+		    instruction.operand < module->entities[KIND_FUNCTION].count)
 			note_uses(survey, function, module, (uint32_t)instruction.operand, false);
 	}
 }
@@ -75,25 +79,28 @@ static struct function *function_of(struct survey *survey, const struct step *st
 	return function;
 }
 
-/* Most functions that use it must fail. Among such, this is the square of the Ochiai coefficient. */
+/* Most functions that use it must fail. Among such, this is the square of the Ochiai coefficient.
+ */
 static double suspicion(const struct instruction *instruction)
 {
 	double unexplained = instruction->unexplained;
-	return instruction->unexplained > instruction->passing ? unexplained * unexplained / (unexplained + instruction->passing) : 0;
+	return instruction->unexplained > instruction->passing
+	           ? unexplained * unexplained / (unexplained + instruction->passing)
+	           : 0;
 }
 
 static struct instruction *most_suspect(struct survey *survey)
 {
-	FOR_EACH(instruction, survey->instructions)
+	FOR_EACH (instruction, survey->instructions)
 		(*instruction)->unexplained = (*instruction)->passing = 0;
-	FOR_EACH(function, survey->functions)
-		FOR_EACH(use, (*function)->uses) {
+	FOR_EACH (function, survey->functions)
+		FOR_EACH (use, (*function)->uses) {
 			(*use)->unexplained += (*function)->has_failed && !(*function)->suspect;
 			(*use)->passing += !(*function)->has_failed;
 		}
 	/* On a tie the later wins, since operands come before what is done with them. */
 	struct instruction *best = NULL;
-	FOR_EACH(instruction, survey->instructions)
+	FOR_EACH (instruction, survey->instructions)
 		if (suspicion(*instruction) > 0 && (!best || suspicion(*instruction) >= suspicion(best)))
 			best = *instruction;
 	return best;
@@ -102,8 +109,8 @@ static struct instruction *most_suspect(struct survey *survey)
 static void assign_suspects(struct survey *survey)
 {
 	for (struct instruction *suspect; (suspect = most_suspect(survey));)
-		FOR_EACH(function, survey->functions)
-			FOR_EACH(use, (*function)->uses)
+		FOR_EACH (function, survey->functions)
+			FOR_EACH (use, (*function)->uses)
 				if (*use == suspect && (*function)->has_failed && !(*function)->suspect)
 					(*function)->suspect = suspect;
 }
@@ -112,7 +119,9 @@ int main(int argc, char **argv)
 {
 	struct survey survey = {0};
 	const char *plan_path = NULL;
-	parse_flags(argc, argv, usage, (struct flag[]){{"modules", &survey.folder, NULL}, {"plan", &plan_path, NULL}, {0}});
+	parse_flags(
+	    argc, argv, usage,
+	    (struct flag[]){{"modules", &survey.folder, NULL}, {"plan", &plan_path, NULL}, {0}});
 	if (!survey.folder || !plan_path)
 		die("needs --modules and --plan; try --help");
 	struct plan plan = {0};
@@ -138,8 +147,9 @@ int main(int argc, char **argv)
 		APPEND(rows, (struct row){text.data, kind == RAN_WRONG ? function : NULL});
 	}
 	assign_suspects(&survey);
-	FOR_EACH(row, rows)
-		printf("%s%s\n", row->text, row->failed && row->failed->suspect ? row->failed->suspect->name : "");
+	FOR_EACH (row, rows)
+		printf("%s%s\n", row->text,
+		       row->failed && row->failed->suspect ? row->failed->suspect->name : "");
 	close_file(stdout, "records");
 	return 0;
 }

@@ -97,7 +97,10 @@ char *tool_words(const char *message, const char *module)
 			text_put(&words, "module");
 			at = after(at, module);
 		} else if (isspace((uint8_t)*at)) {
+			bool ends_line = *at == '\n';
 			at += strspn(at, " \t\r\n\v\f");
+			if (ends_line && words.size && past_position(at, module) != at)
+				at += strlen(at); /* a second error */
 			text_put(&words, words.size && *at ? " " : "");
 		} else {
 			text_add_byte(&words, (uint8_t)*at++);

@@ -4,10 +4,12 @@
 
 enum { LONGEST_CAUSE = 200 };
 
-/* Digits in a name such as i64 or in a ticket such as #931 say what is missing; others say where. */
+/* Digits as in i64, ticket #931 or opcode 0x12 say what is missing; others only say where. */
 static bool is_incidental_number(const char *start, const char *at)
 {
 	if (!isdigit((uint8_t)at[*at == '-']))
+		return false;
+	if (after(at, "0x") && strspn(at + 2, "0123456789abcdef") <= 2)
 		return false;
 	bool names_function = at - start >= 2 && at[-1] == 'f' && at[-2] == '\'';
 	return at == start || names_function || !(isalnum((uint8_t)at[-1]) || at[-1] == '#');
@@ -33,14 +35,14 @@ static char *without_numbers(const char *reason)
 static const char *symptom_of(const struct row *row)
 {
 	static const char *const symptoms[][2] = {
-		{", got a crash", "crashes"},
-		{", got a hang", "hangs"},
-		{", got a broken calling convention", "broken calling conventions"},
-		{", got nothing to run", "nothing to run"},
-		{"expected a refusal", "invalid modules accepted"},
-		{"), got a trap", "wrong kinds of trap"},
-		{", got a trap", "stray traps"},
-		{"expected a trap", "missing traps"},
+	    {", got a crash", "crashes"},
+	    {", got a hang", "hangs"},
+	    {", got a broken calling convention", "broken calling conventions"},
+	    {", got nothing to run", "nothing to run"},
+	    {"expected a refusal", "invalid modules accepted"},
+	    {"), got a trap", "wrong kinds of trap"},
+	    {", got a trap", "stray traps"},
+	    {"expected a trap", "missing traps"},
 	};
 	for (size_t i = 0; i < COUNT(symptoms); i++)
 		if (strstr(row->reason, symptoms[i][0]))

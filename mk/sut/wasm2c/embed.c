@@ -7,7 +7,8 @@ struct state {
 	void *self;
 };
 
-static const struct glue_export *glue_of(const struct instance *instance, const struct wasm_export *export)
+static const struct glue_export *glue_of(const struct instance *instance,
+                                         const struct wasm_export *export)
 {
 	const struct state *state = instance->state;
 	return &state->glue->exports[export - instance->module.exports.at];
@@ -25,14 +26,16 @@ static void *make_spectest_entity(const struct wasm_export *export)
 	if (export->kind == KIND_MEMORY)
 		runtime_allocate_memory(&made->memory, entity->minimum, entity->maximum, WASM_PAGE);
 	else if (export->kind == KIND_TABLE)
-		wasm_rt_allocate_funcref_table(&made->table, (uint32_t)entity->minimum, (uint32_t)entity->maximum);
+		wasm_rt_allocate_funcref_table(&made->table, (uint32_t)entity->minimum,
+		                               (uint32_t)entity->maximum);
 	else
 		made->global = wasm_next_instruction(&initial_value).operand;
 	return made;
 }
 
 /* Of a global, a table or a memory; a tag is itself. */
-static void *address_of(const struct instance *instance, const struct wasm_export *export)
+static void *address_of(const struct instance *instance, const struct wasm_export *export,
+                        void *self)
 {
 	if (instance == &spectest) {
 		static void *entities[KINDS][4];
@@ -42,33 +45,38 @@ static void *address_of(const struct instance *instance, const struct wasm_expor
 	const void *address = glue_of(instance, export)->address;
 	if (export->kind == KIND_TAG)
 		return *(void *const *)address;
-	return ((void *(*)(void *))address)(((const struct state *)instance->state)->self);
+	return ((void *(*)(void *))address)(self);
+}
+
+static void *self_of(const struct instance *instance)
+{
+	return instance == &spectest ? &spectest : ((const struct state *)instance->state)->self;
+}
+
+void *glue_provider(void *importer, unsigned import)
+{
+	return self_of(((struct instance *)importer)->imports[import].provider);
+}
+
+void glue_call_import(void *importer, unsigned import, void *provider, struct slot *slots)
+{
+	const struct link *link = &((struct instance *)importer)->imports[import];
+	if (link->provider == &spectest)
+		return;
+	const struct glue_export *export = glue_of(link->provider, link->export);
+	export->call(export->address, provider, slots);
+}
+
+void *glue_find_import(void *importer, unsigned import, void *provider)
+{
+	const struct link *link = &((struct instance *)importer)->imports[import];
+	return address_of(link->provider, link->export, provider);
 }
 
 static void call_export(const struct link *link, struct slot *slots)
 {
 	const struct glue_export *export = glue_of(link->provider, link->export);
-	export->call(export->address, ((const struct state *)link->provider->state)->self, slots);
-}
-
-static const struct link *link_of(const struct instance *importer, uint32_t import, bool is_right_provider)
-{
-	if (!is_right_provider)
-		finish(OUTCOME_CRASH, "it called an import with another module's instance");
-	return &importer->imports[import];
-}
-
-void glue_call_import(void *importer, unsigned import, bool is_right_provider, struct slot *slots)
-{
-	const struct link *link = link_of(importer, import, is_right_provider);
-	if (link->provider != &spectest)
-		call_export(link, slots);
-}
-
-void *glue_find_import(void *importer, unsigned import, bool is_right_provider)
-{
-	const struct link *link = link_of(importer, import, is_right_provider);
-	return address_of(link->provider, link->export);
+	export->call(export->address, self_of(link->provider), slots);
 }
 
 void embed_instantiate(struct instance *instance)
@@ -113,7 +121,8 @@ void embed_invoke(struct instance *instance, const struct wasm_export *export, s
 	for (uint32_t i = 0; i < signature->params.count; i++) {
 		if (signature->params.at[i] > V128)
 			slots[i] = (struct slot){0};
-		memcpy(&slots[i], &values[i], signature->params.at[i] == V128 ? sizeof *values : sizeof values->low);
+		memcpy(&slots[i], &values[i],
+		       signature->params.at[i] == V128 ? sizeof *values : sizeof values->low);
 	}
 	runtime_reset();
 	call_function((uintptr_t)call_export, &(struct link){instance, export}, slots);
@@ -123,7 +132,7 @@ void embed_invoke(struct instance *instance, const struct wasm_export *export, s
 
 static void find_global(const struct link *link, void **address)
 {
-	*address = address_of(link->provider, link->export);
+	*address = address_of(link->provider, link->export, self_of(link->provider));
 }
 
 struct value embed_get(struct instance *instance, const struct wasm_export *export)

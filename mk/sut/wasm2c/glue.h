@@ -11,7 +11,8 @@ struct slot {
 #define SLOT(type, index) (*(type *)&slots[index])
 
 struct glue_export {
-	const void *address; /* of a function, of the accessor of a global, table or memory, or of a tag */
+	const void
+	    *address; /* of a function, of the accessor of a global, table or memory, or of a tag */
 	void (*call)(const void *function, void *self, struct slot *slots);
 };
 
@@ -21,6 +22,7 @@ struct glue {
 	const struct glue_export *exports;
 };
 
-/* `is_right_provider` says whether the module passed the pointer that it was given for the import. */
-void glue_call_import(void *importer, unsigned import, _Bool is_right_provider, struct slot *slots);
-void *glue_find_import(void *importer, unsigned import, _Bool is_right_provider);
+/* The provider gets whatever pointer the module passes for it, just as if the two were linked. */
+void *glue_provider(void *importer, unsigned import);
+void glue_call_import(void *importer, unsigned import, void *provider, struct slot *slots);
+void *glue_find_import(void *importer, unsigned import, void *provider);

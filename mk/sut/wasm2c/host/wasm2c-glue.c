@@ -1,4 +1,5 @@
-/* wasm2c-glue: reads module names; writes the C that joins each one's translation to the embedder. */
+/* wasm2c-glue: reads module names; writes the C that joins each one's translation to the embedder.
+ */
 #include "lib/encode.h"
 #include "lib/map.h"
 #include "lib/record.h"
@@ -6,16 +7,22 @@
 #include <ctype.h>
 
 static const char usage[] =
-	"usage: wasm2c-glue --modules FOLDER <MODULES\n"
-	"Writes MODULE.glue.c for each MODULE.h that 'wasm2c -n sut0' wrote here. Prints the C files.\n";
+    "usage: wasm2c-glue --modules FOLDER <MODULES\n"
+    "Writes MODULE.glue.c for each MODULE.h that 'wasm2c -n sut0' wrote here. Prints the C files.\n";
 
 static const struct {
 	const char *name;
 	char letter; /* in the names of multi-value structs and their fields */
 } types[] = {
-	[I32] = {"u32", 'i'}, [I64] = {"u64", 'j'}, [F32] = {"f32", 'f'}, [F64] = {"f64", 'd'}, [V128] = {"v128", 'o'},
-	[FUNCREF] = {"wasm_rt_funcref_t", 'r'}, [EXTERNREF] = {"wasm_rt_externref_t", 'e'},
-	[EXNREF] = {"wasm_rt_exnref_t", 'x'}, [ANYREF] = {"wasm_rt_anyref_t", 'a'},
+    [I32] = {"u32", 'i'},
+    [I64] = {"u64", 'j'},
+    [F32] = {"f32", 'f'},
+    [F64] = {"f64", 'd'},
+    [V128] = {"v128", 'o'},
+    [FUNCREF] = {"wasm_rt_funcref_t", 'r'},
+    [EXTERNREF] = {"wasm_rt_externref_t", 'e'},
+    [EXNREF] = {"wasm_rt_exnref_t", 'x'},
+    [ANYREF] = {"wasm_rt_anyref_t", 'a'},
 };
 
 struct glue {
@@ -29,7 +36,9 @@ static void mangle_with_z(struct text *out, struct bytes name)
 {
 	text_put(out, "Z_");
 	for (size_t i = 0; i < name.size; i++)
-		text_printf(out, (isalnum(name.data[i]) && name.data[i] != 'Z') || name.data[i] == '_' ? "%c" : "Z%02X",
+		text_printf(out,
+		            (isalnum(name.data[i]) && name.data[i] != 'Z') || name.data[i] == '_' ? "%c"
+		                                                                                  : "Z%02X",
 		            name.data[i]);
 }
 
@@ -64,7 +73,10 @@ static char *symbol_of(const struct glue *glue, struct bytes module, struct byte
 
 static void put_result_type(FILE *out, struct wasm_types results)
 {
-	fputs(results.count > 1 ? "struct wasm_multi_" : results.count ? types[results.at[0]].name : "void", out);
+	fputs(results.count > 1 ? "struct wasm_multi_"
+	      : results.count   ? types[results.at[0]].name
+	                        : "void",
+	      out);
 	for (uint32_t i = 0; results.count > 1 && i < results.count; i++)
 		fputc(types[results.at[i]].letter, out);
 }
@@ -74,17 +86,23 @@ static void copy_results(FILE *out, struct wasm_types results, bool to_slots)
 {
 	for (uint32_t i = 0; i < results.count; i++) {
 		char *slot = format("SLOT(%s, %" PRIu32 ")", types[results.at[i]].name, i);
-		char *field = results.count > 1 ? format("result.%c%" PRIu32, types[results.at[i]].letter, i) : duplicate("result");
+		char *field = results.count > 1
+		                  ? format("result.%c%" PRIu32, types[results.at[i]].letter, i)
+		                  : duplicate("result");
 		fprintf(out, "\t%s = %s;\n", to_slots ? slot : field, to_slots ? field : slot);
 		free(slot);
 		free(field);
 	}
 }
 
-static void put_caller(FILE *out, uint32_t index, const struct wasm_signature *signature, const char *model)
+static void put_caller(FILE *out, uint32_t index, const struct wasm_signature *signature,
+                       const char *model)
 {
-	fprintf(out, "static void call%" PRIu32 "(const void *function, void *self, struct slot *slots) {\n", index);
-	fprintf(out, "\t%s((__typeof__(&%s))function)(self", signature->results.count ? "__auto_type result = " : "", model);
+	fprintf(out,
+	        "static void call%" PRIu32 "(const void *function, void *self, struct slot *slots) {\n",
+	        index);
+	fprintf(out, "\t%s((__typeof__(&%s))function)(self",
+	        signature->results.count ? "__auto_type result = " : "", model);
 	for (uint32_t i = 0; i < signature->params.count; i++)
 		fprintf(out, ", SLOT(%s, %" PRIu32 ")", types[signature->params.at[i]].name, i);
 	fputs(");\n", out);
@@ -105,24 +123,29 @@ static void put_exports(const struct glue *glue)
 			has_caller[signature] = true;
 			put_caller(glue->out, signature, &module->signatures.at[signature], symbol);
 		}
-		text_printf(&table, export->kind == KIND_FUNCTION ? "\t{&%s, call%" PRIu32 "},\n" : "\t{&%s},\n", symbol, signature);
+		text_printf(&table,
+		            export->kind == KIND_FUNCTION ? "\t{&%s, call%" PRIu32 "},\n" : "\t{&%s},\n",
+		            symbol, signature);
 		free(symbol);
 	}
-	fprintf(glue->out, "static const struct glue_export exports[] = {\n%s\t{0},\n};\n", text_string(&table));
+	fprintf(glue->out, "static const struct glue_export exports[] = {\n%s\t{0},\n};\n",
+	        text_string(&table));
 	free(table.data);
 	free(has_caller);
 }
 
-static void put_forwarder(FILE *out, uint32_t import, const struct wasm_signature *signature, const char *check)
+static void put_forwarder(FILE *out, uint32_t import, const struct wasm_signature *signature)
 {
 	put_result_type(out, signature->results);
 	fprintf(out, " import%" PRIu32 "(void *provider", import);
 	for (uint32_t i = 0; i < signature->params.count; i++)
 		fprintf(out, ", %s p%" PRIu32, types[signature->params.at[i]].name, i);
-	fprintf(out, ") {\n\tstruct slot slots[%" PRIu32 "];\n", signature->params.count + signature->results.count + 1);
+	fprintf(out, ") {\n\tstruct slot slots[%" PRIu32 "];\n",
+	        signature->params.count + signature->results.count + 1);
 	for (uint32_t i = 0; i < signature->params.count; i++)
-		fprintf(out, "\tSLOT(%s, %" PRIu32 ") = p%" PRIu32 ";\n", types[signature->params.at[i]].name, i, i);
-	fprintf(out, "\tglue_call_import(importer, %" PRIu32 ", %s, slots);\n\t", import, check);
+		fprintf(out, "\tSLOT(%s, %" PRIu32 ") = p%" PRIu32 ";\n",
+		        types[signature->params.at[i]].name, i, i);
+	fprintf(out, "\tglue_call_import(importer, %" PRIu32 ", provider, slots);\n\t", import);
 	if (signature->results.count) {
 		put_result_type(out, signature->results);
 		fputs(" result;\n", out);
@@ -133,32 +156,36 @@ static void put_forwarder(FILE *out, uint32_t import, const struct wasm_signatur
 }
 
 /* An alias in assembly gives each import its symbol, without regard to how the header types it. */
-static void put_import(struct glue *glue, uint32_t index, const char *symbol, struct text *tag_setters)
+static void put_import(struct glue *glue, uint32_t index, const char *symbol,
+                       struct text *tag_setters)
 {
 	const struct wasm_import *import = &glue->module->imports.at[index];
 	char *provider = escape(import->module);
 	if (!map_get(&glue->providers, provider))
 		map_set(&glue->providers, provider, import);
-	const struct wasm_import *first = map_get(&glue->providers, provider);
-	char *check = format("provider == &providers[%td]", first - glue->module->imports.at);
 
 	if (import->kind == KIND_FUNCTION) {
-		put_forwarder(glue->out, index, wasm_signature_of(glue->module, import->index), check);
+		put_forwarder(glue->out, index, wasm_signature_of(glue->module, import->index));
 	} else if (import->kind == KIND_TAG) {
 		fprintf(glue->out, "void *import%" PRIu32 ";\n", index);
-		text_printf(tag_setters, "\timport%" PRIu32 " = glue_find_import(importer, %" PRIu32 ", 1);\n", index, index);
+		text_printf(tag_setters,
+		            "\timport%" PRIu32 " = glue_find_import(importer, %" PRIu32 ", 0);\n", index,
+		            index);
 	} else {
-		fprintf(glue->out, "void *import%" PRIu32 "(void *provider) { return glue_find_import(importer, %" PRIu32 ", %s); }\n",
-		        index, index, check);
+		fprintf(glue->out,
+		        "void *import%" PRIu32
+		        "(void *provider) { return glue_find_import(importer, %" PRIu32 ", provider); }\n",
+		        index, index);
 	}
-	fprintf(glue->out, "__asm__(\".globl %s\\n.set %s, import%" PRIu32 "\");\n", symbol, symbol, index);
+	fprintf(glue->out, "__asm__(\".globl %s\\n.set %s, import%" PRIu32 "\");\n", symbol, symbol,
+	        index);
 	free(provider);
-	free(check);
 }
 
 static int by_module_name(const void *left, const void *right)
 {
-	struct bytes a = (*(struct wasm_import *const *)left)->module, b = (*(struct wasm_import *const *)right)->module;
+	struct bytes a = (*(struct wasm_import *const *)left)->module,
+	             b = (*(struct wasm_import *const *)right)->module;
 	int order = memcmp(a.data, b.data, a.size < b.size ? a.size : b.size);
 	return order ? order : (a.size > b.size) - (a.size < b.size);
 }
@@ -170,10 +197,14 @@ static void put_instantiation(const struct glue *glue, const char *tag_setters)
 		if (glue->providers.entries[i].key)
 			APPEND(firsts, glue->providers.entries[i].value);
 	SORT(firsts, by_module_name);
-	fprintf(glue->out, "static void instantiate(void *self, void *instance) {\n\timporter = instance;\n%s\t%s(self",
-	        tag_setters, glue->has_z_names ? "Z_sut0_init_module();\n\tZ_sut0_instantiate" : "wasm2c_sut0_instantiate");
-	FOR_EACH(first, firsts)
-		fprintf(glue->out, ", (void *)&providers[%td]", *first - glue->module->imports.at);
+	fprintf(
+	    glue->out,
+	    "static void instantiate(void *self, void *instance) {\n\timporter = instance;\n%s\t%s(self",
+	    tag_setters,
+	    glue->has_z_names ? "Z_sut0_init_module();\n\tZ_sut0_instantiate"
+	                      : "wasm2c_sut0_instantiate");
+	FOR_EACH (first, firsts)
+		fprintf(glue->out, ", glue_provider(importer, %td)", *first - glue->module->imports.at);
 	fprintf(glue->out, ");\n}\nconst struct glue glue = {sizeof(%s), instantiate, exports};\n",
 	        glue->has_z_names ? "Z_sut0_instance_t" : "w2c_sut0");
 	free(firsts.at);
@@ -182,10 +213,13 @@ static void put_instantiation(const struct glue *glue, const char *tag_setters)
 static void write_glue(const char *name, const struct wasm_module *module)
 {
 	char *header_path = format("%s.h", name), *path = format("%s.glue.c", name);
-	struct text header = file_exists(header_path) ? read_file(header_path) : (struct text){0}, tag_setters = {0};
-	struct glue glue = {create_file(path), module, strstr(text_string(&header), "} Z_sut0_instance_t;"), {0}};
-	fprintf(glue.out, "#include \"%s\"\n#include \"glue.h\"\n#pragma clang optimize off\n", header_path);
-	fprintf(glue.out, "static void *importer;\nstatic char providers[%" PRIu32 "];\n", module->imports.count + 1);
+	struct text header = file_exists(header_path) ? read_file(header_path) : (struct text){0},
+	            tag_setters = {0};
+	struct glue glue = {
+	    create_file(path), module, strstr(text_string(&header), "} Z_sut0_instance_t;"), {0}};
+	fprintf(glue.out, "#include \"%s\"\n#include \"glue.h\"\n#pragma clang optimize off\n",
+	        header_path);
+	fputs("static void *importer;\n", glue.out);
 
 	struct map defined = {0};
 	for (uint32_t i = 0; i < module->imports.count; i++) {
