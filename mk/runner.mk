@@ -8,18 +8,20 @@ $(prepared_stamp):
 	$(commands)
 	$(leave_stamp)
 
-runner_sources := $(addprefix $(top)/, \
-	$(wildcard home/tools/runner/*.c home/tools/runner/libc/*.c home/tools/wasm/*.c) \
-	$(addprefix home/tools/runner/,cpu/$(target.cpu).c cpu/$(target.cpu).S $(target.sources))) \
-	$(addprefix $(adapter)/,$(sut.embedder))
-
+runner_sources := $(wildcard home/tools/runner/*.c home/tools/runner/libc/*.c home/tools/wasm/*.c) \
+	$(addprefix home/tools/runner/,cpu/$(target.cpu).c cpu/$(target.cpu).S $(target.sources)) \
+	$(addprefix $(adapters)/,$(sut.embedder))
 runner_cflags := $(target.cflags) -std=c11 -O1 -ffreestanding -Wall -Wextra -Wconversion \
 	-I$(top)/home/tools $(sut.embedder_flags)
 
+# `clang -cc1` writes each object beside its source, so each source gets a stand-in here.
 define build_runner
 for source in $(runner_sources); do
-	$(clang) $(runner_cflags) $${WASTGATE_RUNNER_FLAGS-} -c $$source -o $${source##*/}.o
+	echo "#include \"$(top)/$$source\"" >$${source//\//-}.$${source##*.}
 done
+$(call cc1_flags,$(runner_cflags)) >cc1-flags
+$(clang) -cc1 @cc1-flags -x c *.c
+$(clang) $(target.cflags) -I$(top)/home/tools -c *.S
 $(ld.lld) $(target.ldflags) -T $(top)/home/tools/runner/$(target.script) *.o $(target.libraries) -o runner
 endef
 

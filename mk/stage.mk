@@ -10,6 +10,11 @@ compile_each := $(bin)/compile-each --timeout "$$COMPILE_TIMEOUT"
 harness := $(call key,,bin/ home/mk/ home/tools/runner home/tools/wasm)
 ids = $(foreach tool,$1,$($(tool).id))
 
+# $(call cc1_flags,FLAGS): prints what the driver would pass on. Most of clang's time is start-up, and
+# one `clang -cc1` for many files gives the same objects as a driver for each.
+cc1_flags = $(clang) -\#\#\# $1 -c -x c /dev/null 2>&1 | \
+	sed -n 's/"-disable-free"//; s/"-main-file-name" "null"//; s/.*"-cc1"\(.*\)"-o".*/\1/p'
+
 # The stamps go first, so that a run killed here leaves nothing that looks whole.
 define enter_folder
 [[ ! -d $(@D) ]] || { rm -f $(@D)/.[!.]* && rm -rf $(@D); }

@@ -25,7 +25,6 @@ sut.finish_inputs := $(wasm2c.headers)
 sut.embedder := wasm2c/embed.c wasm2c/runtime.c
 sut.embedder_flags := -D_Thread_local= -isystem $(prepared)/include
 
-# One `clang -cc1` for many files costs far less than a driver for each, and gives the same objects.
 define sut.prepare
 mkdir include
 cp -RL $(wasm2c.headers) include
@@ -33,8 +32,7 @@ cat include/wasm-rt*.h | grep -o '\w\+' | sort -u | sed 's/^/#define HAS_/' >inc
 printf '\0asm\1\0\0\0' >empty.wasm
 printf '%s\n' $(wasm2c.features) | $(compile_each) -- $(wasm2c) '--enable-{}' empty.wasm -o empty.c |
 	sed -n 's/^\(.*\)\t-\taccepted.*/--enable-\1/p' >features
-$(clang) -### $(wasm2c.cflags) -c -x c /dev/null 2>&1 |
-	sed -n 's/"-disable-free"//; s/"-main-file-name" "null"//; s/.*"-cc1"\(.*\)"-o".*/\1/p' >cc1-flags
+$(call cc1_flags,$(wasm2c.cflags)) >cc1-flags
 endef
 
 define sut.compile
