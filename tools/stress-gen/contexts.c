@@ -28,6 +28,8 @@ static const struct context contexts[] = {
 	{"from-computed", .body = "<{v} {change} >({op})"},
 	{"from-computed-left", .body = "{a} {change} {b} ({op})", .scope = BINARY_OPERATIONS},
 	{"from-computed-right", .body = "{a} {b} {change} ({op})", .scope = BINARY_OPERATIONS},
+	{"from-masked", .body = "({op} {a} ({in}.and {b} ({in}.const {size})))", .scope = BINARY_ON_INTEGERS,
+	 .sizes = {31, 63, 255}},
 	{"from-halves", .body = "({op}< {joined}>)"},
 	{"from-memory", .body = "({op}< ({in}.load offset=8 (local.get ${l}))>)", .fields = filled_memory,
 	 .takes_addresses = true},
@@ -55,6 +57,8 @@ static const struct context contexts[] = {
 	           "    (i32.sub (i32.xor (local.get 0) (local.get 1)) (local.get 2)))"},
 
 	/* What must survive. */
+	{"keep-operands", .body = "(local.set $r {x}) (if (result {in}) " C " (then {b}) (else {a} {change}))",
+	 .result = "{in}", .locals = LOCAL_R},
 	{"keep-parameters", .body = "{x} {word} {x} {word} (i32.const 3) (i32.mul) (i32.add) " Z " (i32.xor)",
 	 .result = "i32"},
 	{"keep-locals", .body = "<(local.set $l{l} {v} {change}) >({op}< (local.get $l{l})>) {word} "
@@ -111,9 +115,8 @@ static const struct context contexts[] = {
 
 	/* Shapes in which the operation hardly matters. */
 #define SHAPE .scope = ONE_OF_EACH_TYPE
-	{"shape-huge-frame", SHAPE, .body = "[(local.set $v{n} {z} {change}) ](local.set $v1 {x}) (i32.const 0)"
-	 "[ (local.get $v{n}) {word} (i32.add)]",
-	 .result = "i32", .locals = "[ (local $v{n} {out})]", .sizes = {260, 520, 1030}},
+	{"shape-huge-frame", SHAPE, .body = "[(local.set $v{n} {z}) ](local.set $v{size} {x}) {z}[ ({op} (local.get $v{n}))]",
+	 .locals = "[ (local $v{n} {out})]", .sizes = {130, 260, 520}},
 	{"shape-unwritten-locals", SHAPE, .body = "(local.set $v1 {x}) (local.get $v{size}) {word} "
 	 "(local.get $v1) {word} (i32.sub)",
 	 .result = "i32", .locals = "[ (local $v{n} {out})]", .sizes = {2, 3, 9, 70, 1100}},
@@ -151,6 +154,9 @@ static const struct context contexts[] = {
 	{"shape-tee", SHAPE, .body = "({op} (local.tee $r {a}) (local.tee $r {b}))", .locals = LOCAL_R},
 	{"shape-loop-carried", SHAPE, .body = "(local.set $r {a}) (block (loop (br_if 1 (i32.eqz " C ")) "
 	 "(local.set $r ({op} {b} " R " {change})) (local.set $c (i32.shr_u " C " (i32.const 1))) (br 0))) " R, .locals = LOCAL_R},
+	{"shape-loop-to-a-bound", SHAPE, .body = "(local.set $i (i32.const 0)) (block (loop (br_if 1 (i32.ge_u (local.get $i) " C ")) "
+	 "(local.set $z (i32.add (i32.mul " Z " (local.get $i)) {x} {word})) "
+	 "(local.set $i (i32.add (local.get $i) (i32.const 1))) (br 0))) " Z, .result = "i32", .locals = " (local $i i32)"},
 	{"shape-loop-reads-first", SHAPE, .body = "(loop (local.set $z (i32.add " Z " " R " {word})) (local.set $r {x}) "
 	 "(br_if 0 (i32.lt_u " COUNT_DOWN " (i32.const 32)))) " Z, .result = "i32", .locals = LOCAL_R},
 	{"shape-loop-result", SHAPE, .body = LIVE_I32 " (loop (result {out}) {x} (br_if 0 (i32.lt_u " COUNT_DOWN
@@ -167,6 +173,13 @@ static const struct context contexts[] = {
 	{"shape-overlapping-stores", SHAPE, .body = "({in}.store (i32.const 64) {a}) ({in}.load (i32.const 64)) {word} "
 	 "(i32.store8 offset=64 " C " " Z ") ({in}.load (i32.const 64)) {word} (i32.sub) "
 	 "({in}.store (i32.const 64) {b}) (i32.add (i32.load16_s (i32.const 66)))", .result = "i32", .fields = "(memory 1)"},
+	{"shape-call-without-result", SHAPE, .body = "{x} (call $put " Z ") {word} (i32.sub (i32.load (i32.const 8)))",
+	 .result = "i32", .fields = "(memory 1) (func $put (param i32) (i32.store (i32.const 8) (local.get 0)))"},
+	{"shape-bulk-memory", SHAPE, .body = "({in}.store offset=32 " C " {a}) (memory.fill " C " " Z " (i32.const 5)) "
+	 "(memory.copy (i32.add " C " (i32.const 2)) (i32.add " C " (i32.const 32)) (i32.const 2)) "
+	 "(i32.add (i32.load " C ") " Z ")", .result = "i32", .fields = "(memory 1)"},
+	{"shape-overlapping-data", SHAPE, .body = "{x} {word} (i32.add (i32.load offset=6 (i32.and " C " (i32.const 3))))",
+	 .result = "i32", .fields = "(memory 1) (data (i32.const 4) \"abcdefgh\") (data (i32.const 8) \"XY\")"},
 	{"shape-old-global", SHAPE, .body = "(global.set 1 {a}) (global.get 1) (global.set 1 {b}) (global.set 0 " Z ") "
 	 "(global.get 1) ({op}) {word} (i32.add (global.get 0)) (i32.xor (global.get 2))", .result = "i32",
 	 .fields = "(global (mut i32) {i32}) (global (mut {in}) {j}) (global i32 {i32})"},

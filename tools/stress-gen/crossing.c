@@ -113,10 +113,11 @@ static void add_function(struct crossing *crossing, const char *variant)
 			            type_name(is_operand ? filling->parameter : I32));
 			parameters[strlen(parameters)] = *letter;
 		}
-	text_printf(&function, " (result %s)",
-	            context->result ? context->result : type_name(last->out));
+	text_put(&function, " (result ");
+	fill_in(&function, context->result ? context->result : type_name(last->out), filling);
+	text_put(&function, ")");
 	fill_in(&function, context->locals ? context->locals : "", filling);
-	fill_in(&function, mentions(&body, 'w') ? " (local $w {out})" : "", filling);
+	fill_in(&function, mentions(&body, 'w') ? " (local $w {bits})" : "", filling);
 	text_printf(&function, "\n    %s)", body.data);
 	add_fields(function.data);
 	add_calls(crossing, name, parameters);
@@ -168,6 +169,8 @@ static bool is_in_scope(const struct context *context, const struct operation *o
 {
 	if (context->scope == ONE_OF_EACH_TYPE)
 		return same(strchr(operation->name, '.'), ".sub");
+	if (context->scope == BINARY_ON_INTEGERS && is_float(operation->in))
+		return false;
 	return context->scope == EVERY_OPERATION || operation->operands == 2;
 }
 

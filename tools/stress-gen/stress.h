@@ -44,7 +44,7 @@ struct context {
 	const char *name, *body;
 	const char *locals, *fields; /* of the function, and of its module */
 	const char *result;          /* a type, unless it is the operation's */
-	enum { EVERY_OPERATION, BINARY_OPERATIONS, ONE_OF_EACH_TYPE } scope;
+	enum { EVERY_OPERATION, BINARY_OPERATIONS, BINARY_ON_INTEGERS, ONE_OF_EACH_TYPE } scope;
 	enum { BY_SIZE, BY_EDGE, BY_FOLLOWER } variants;
 	uint32_t sizes[10];
 	uint32_t one_in; /* each operation gets only this share of the variants */

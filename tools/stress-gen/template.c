@@ -15,15 +15,18 @@ struct place {
 	uint32_t repeat;
 };
 
-#define HALVES(get) " (i32.wrap_i64) " get " (i64.const 32) (i64.shr_u) (i32.wrap_i64) (i32.add)"
-#define ZERO_FOR_NAN " (i32.const 0) ({out}.eq (local.get $w) (local.get $w)) (select)"
+#define W "(local.get $w)"
+#define ADD_HALVES                                                                                 \
+	"(local.tee $w) (i32.wrap_i64) (i32.wrap_i64 (i64.shr_u " W " (i64.const 32))) (i32.add)"
 
+/* Every NaN gives 0. The local $w is an integer, since some compilers keep no float in a local. */
 static const char *const to_word[] = {
     [I32] = "",
-    [I64] = "(local.tee $w)" HALVES("(local.get $w)"),
-    [F32] = "(local.tee $w) (i32.reinterpret_f32)" ZERO_FOR_NAN,
-    [F64] = "(local.tee $w) (i64.reinterpret_f64)" HALVES("(i64.reinterpret_f64 (local.get $w))")
-        ZERO_FOR_NAN,
+    [I64] = ADD_HALVES,
+    [F32] = "(i32.reinterpret_f32) (local.tee $w) "
+            "(i32.mul (i32.le_u (i32.shl " W " (i32.const 1)) (i32.const 0xff000000)))",
+    [F64] = "(i64.reinterpret_f64) " ADD_HALVES " (i32.mul (i64.le_u (i64.shl " W
+            " (i64.const 1)) (i64.const 0xffe0000000000000)))",
 };
 
 static const char *const from_z[] = {
@@ -64,6 +67,7 @@ static const char *meaning_of(const char *name, const struct filling *filling)
 	    {"parameter", type_name(filling->parameter)},
 	    {"x", "({op}< {v}>)"},
 	    {"v", is_widened ? "(i64.extend_i32_s (local.get ${l}))" : "(local.get ${l})"},
+	    {"bits", operation->out == F32 ? "i32" : "i64"},
 	    {"word", to_word[operation->out]},
 	    {"long", operation->out == I64 ? "" : "{word} (i64.extend_i32_u)"},
 	    {"change", changes[operation->in]},
