@@ -9,7 +9,6 @@ progress = printf . >>$(top)/progress && \
 $(file >progress,)
 endif
 
-tools := $(sort $(foreach lane,$(lanes),$($(lane).tools)))
 stamps := $(call stamps_of,$(scripts))
 
 # Shards agree on this key, and so on every tool and setting.

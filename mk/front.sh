@@ -27,6 +27,14 @@ inner_make() {
 	} 3>&1
 }
 
+# What `explain` and other hosts need to grade as this run does. The rest of the environment stays here.
+grading_settings() {
+	local name
+	for name in $WASTGATE_TYPED $WASTGATE_SET $(<home/mk/setting-names); do
+		[[ ! -v $name || $name =~ ^(WASTGATE_.*|OUT|HOSTS|ACCEPT|V)$ ]] || printf '%s=%s\0' "$name" "${!name}"
+	done
+}
+
 stop_early() {
 	case $goal in check* | baseline-update | merge)
 		clear_outputs "${reports[@]}"
@@ -44,6 +52,7 @@ fi
 enter_out || exit 2
 case $goal in
 check* | baseline-update | merge) clear_outputs "${reports[@]}" && makefile=check ;;
+explain) clear_outputs repro.wast && makefile=explain ;;
 isa-*) clear_outputs diff-report.{json,txt} && makefile=isa ;;
 install | deb) makefile=install ;;
 *) makefile=$goal ;;
@@ -59,7 +68,14 @@ fi
 
 [[ ! -t 1 ]] || export ON_TERMINAL=1
 [[ $goal != check-expectations ]] || export CHECKS_EXPECTATIONS=1
-[[ $makefile != check || ${SHARDS-} ]] || inner_make gather gather || stop_early
+if [[ $goal == explain ]]; then
+	# shellcheck source=mk/explain/locate.sh
+	. home/mk/explain/locate.sh
+	inner_make gather gather || exit 2
+elif [[ $makefile == check && $goal != merge && ! ${SHARDS-} ]]; then
+	inner_make gather gather && cp suite last-suite && grading_settings >last-settings || stop_early
+	[[ ! ${HOSTS-} ]] || inner_make cluster cluster || stop_early
+fi
 
 # A goal that ran to its end may leave a status of its own.
 echo 0 >status || stop_early

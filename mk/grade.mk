@@ -3,10 +3,14 @@ grade_key := $(call key,$(call ids,$(lane.emulator) $(lane.oracle)) $(lane.oracl
 	$(value TIMEOUT) $(value RUNNER))
 results_stamp := $(lane).results/.$(call key,$(lane.key) $(grade_key))
 
-define grade
+define engines
 execute() { $(lane.execute) <$(modules)/plan; }
+$(if $(lane.oracle),ask_oracle() { $(oracle_exec) $(isolate) "$$@" <$(modules)/plan | $(bin)/result-canon; })
+endef
+
+define grade
+$(engines)
 compare() { $(bin)/diff-verdict "$$@" $(modules)/directives results >rows || (($$? == 1)); }
-declare -f execute >execute
 execute $(isolate) | $(bin)/result-canon $$flip >results
 compare
 if [[ ! $$flip ]] && grep -qP '^\d+\t[^\t]+\tfail\t' rows; then
@@ -17,7 +21,7 @@ fi
 endef
 
 define second_opinion
-$(oracle_exec) $(isolate) <$(modules)/plan | $(bin)/result-canon >opinions
+ask_oracle >opinions
 compare --oracle opinions
 if [[ ! "$(isolate)" ]] && grep -qP '\tfail\twrong-expectation' rows; then
 	execute --isolate | $(bin)/result-canon >isolated
@@ -48,6 +52,7 @@ $(results_stamps): scripts/%/$(results_stamp): | scripts/%/$(lane.stamp)
 	$(progress)
 
 lanes += $(lane)
+$(lane).functions := $(engines)$(newline)$(lane.functions)
 $(lane).stamp := $(results_stamp)
 $(lane).tools := $(sort $(lane.tools) $(assembler) $(lane.oracle))
 $(lane).record := $(lane)	$(lane.how)	$(lane.note)

@@ -34,4 +34,13 @@ lane.execute = $(bin)/jit-exec --runner $(runner) --modules $(modules) --compile
 	$(if $(sut.validates),--validates) "$$@" -- $(target.command)
 lane.emulator := $(target.emulator)
 lane.oracle := $(oracle_tool)
+
+# For `explain`, which runs the stages outside Make.
+define lane.functions
+$(foreach stage,split compile link,run_$(stage)() {$(newline)$($(stage))$(newline)}$(newline))
+symbol_of() { $(or $(sut.symbol),:); }
+debug_command() { echo $(call quote,$(target.debug)); }
+objdump_flags=($(target.objdump_flags)) isolate=($(isolate))
+endef
+
 include home/mk/grade.mk

@@ -28,3 +28,7 @@ $(foreach sut,$(suts),$(foreach target,$(targets), \
 endif
 
 stamps_of = $(foreach script,$1,$(foreach lane,$(lanes),scripts/$(script)/$($(lane).stamp)))
+tools := $(sort $(foreach lane,$(lanes),$($(lane).tools)))
+
+# A line for each tool, and then one for each lane, whose key covers headers and settings too.
+toolchain = $(subst $() ,$(newline),$(call ids,$(tools)) $(foreach lane,$(lanes),$($(lane).stamp)))

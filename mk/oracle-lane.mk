@@ -10,4 +10,5 @@ lane.inputs := modules/.made-from
 lane.key := $(split_key)
 lane.execute = $(oracle_exec) "$$@"
 lane.oracle := $(oracle_tool)
+lane.functions := run_split() { false; }
 include home/mk/grade.mk

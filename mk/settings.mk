@@ -15,11 +15,14 @@ GATE ?= failures
 ORACLE ?= wabt
 TIMEOUT ?= 10
 COMPILE_TIMEOUT ?= 300
+WASTGATE_CACHE ?= $(or $(value XDG_CACHE_HOME),$(value HOME)/.cache)/wastgate
 WASTGATE_HOME := $(home)
 
 set_by = $(foreach name,$(.VARIABLES),$(if $(filter $1,$(origin $(name))),$(name)))
-export $(filter-out set_by home SHELL MAKE% CURDIR .%,$(call set_by,file))
+export WASTGATE_TYPED := $(call set_by,command)
+export WASTGATE_SET := $(filter-out set_by home SHELL MAKE% GNUMAKEFLAGS CURDIR .%,$(call set_by,file))
+export $(WASTGATE_SET)
 
 # A dollar sign on the command line is part of a path, not a reference for Make to follow.
-$(foreach name,$(call set_by,command),$(eval override export $(name) := $$(value $(name))))
+$(foreach name,$(WASTGATE_TYPED),$(eval override export $(name) := $$(value $(name))))
 MAKEOVERRIDES :=

@@ -38,12 +38,16 @@ split_key := $(call key,$(harness) $(call ids,$(assembler_tools)) $(value COMPIL
 split_stamp := modules/.$(split_key)
 
 # A script that does not parse has an `error`, and no directives.
+define split
+$(bin)/wast-split --modules . --name '' ../script.wast >split 2>error || {
+	(($$? == 1)) || { cat error >&2 && exit 2; }
+	: >split
+}
+$(bin)/wast-assemble --modules . --timeout "$$COMPILE_TIMEOUT" $(assemble) <split >directives
+cut -f1-8 directives | $(bin)/wast-plan --modules . --list list >plan
+endef
+
 $(scripts:%=scripts/%/$(split_stamp)):
 	$(enter_folder)
-	$(bin)/wast-split --modules . --name '' ../script.wast >split 2>error || {
-		(($$? == 1)) || { cat error >&2 && exit 2; }
-		: >split
-	}
-	$(bin)/wast-assemble --modules . --timeout "$$COMPILE_TIMEOUT" $(assemble) <split >directives
-	cut -f1-8 directives | $(bin)/wast-plan --modules . --list list >plan
+	$(split)
 	made_from=$(split_key) && $(leave_made_from)

@@ -22,6 +22,7 @@ sut.validates := yes
 sut.compiler := wasm2c
 sut.finish_tools := clang
 sut.finish_inputs := $(wasm2c.headers)
+sut.symbol := sed -n 's/^\t{&\([^,}]*\).*/\1/p' $$1.glue.c | awk -v line="$$2" 'NR == line + 1'
 sut.embedder := wasm2c/embed.c wasm2c/runtime.c
 sut.embedder_flags := -D_Thread_local= -isystem $(prepared)/include
 

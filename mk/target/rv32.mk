@@ -1,6 +1,7 @@
 # RV32IMAC on the `virt` board. lld 14 cannot relax RISC-V code.
 target.cpu := rv32
 target.cflags := --target=riscv32-unknown-elf -march=rv32imac -mno-relax
+target.objdump_flags := --mattr=+m,+a,+c
 board := virt
 board.gcc := riscv64-unknown-elf-gcc
 board.gcc_flags := -march=rv32imac -mabi=ilp32

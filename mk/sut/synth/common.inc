@@ -1,4 +1,8 @@
 # What synth's relocatable objects and its self-contained images have in common.
+ifdef SYNTH_VERSION
+SYNTH ?= $(value WASTGATE_CACHE)/synth-$(SYNTH_VERSION)/bin/synth
+SYNTH := $(SYNTH)
+endif
 $(call need,synth,SYNTH,build one with 'make synth SYNTH_VERSION=0.58.0')
 
 synth.flags.aarch64 := -b aarch64
@@ -8,6 +12,7 @@ synth.flags.thumb2-m7 := -t cortex-m7dp
 synth.flags.rv32 := -b riscv -t rv32imac
 
 sut.compiler := synth
+sut.symbol := echo "f$$3"
 sut.note := software bounds checks are on
 
 # From 0.57.0 a skipped export is an error, unless this flag is given.

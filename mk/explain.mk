@@ -1,0 +1,10 @@
+# Brings one script up to date in every lane, and hands each lane's commands to the scripts in explain/.
+include home/mk/lanes.mk
+
+script := $(filter-out control,$(scripts))
+
+.PHONY: explain
+explain: | $(call stamps_of,$(script))
+	rm -rf explain && mkdir explain
+	$(foreach lane,$(lanes),printf '%s\n' $(call quote,$($(lane).functions)) >explain/$(lane).sh$(newline))
+	bash home/mk/explain/show.sh $(script) $(lanes)

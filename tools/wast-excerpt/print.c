@@ -1,0 +1,162 @@
+/* Spells records as a script again. */
+#include "wast-excerpt/excerpt.h"
+
+#include "lib/encode.h"
+#include "lib/literal.h"
+#include "lib/record.h"
+
+/* wast-split keeps a module's lines but not their indentation. */
+static void put_indented(struct text *out, const char *text)
+{
+	int depth = 1;
+	bool is_in_string = false;
+	for (const char *at = text; *at && (*at != '\n' || at[1]); at++) {
+		text_add_byte(out, (uint8_t)*at);
+		if (is_in_string && *at == '\\' && at[1])
+			text_add_byte(out, (uint8_t) * ++at);
+		else if (*at == '"')
+			is_in_string = !is_in_string;
+		else if (!is_in_string)
+			depth += (*at == '(') - (*at == ')');
+		if (*at == '\n' && at[1] != ' ')
+			text_printf(out, "%*s", depth < 40 ? 2 * depth : 80, "");
+	}
+}
+
+static void put_module(struct text *out, const struct excerpt *excerpt, const struct step *step,
+                       bool is_named)
+{
+	enum { BYTES_ON_A_LINE = 32 };
+	bool is_replaced = step == excerpt->subject && excerpt->replacement;
+	char *path = is_replaced
+	                 ? duplicate(excerpt->replacement)
+	                 : format("%s/%s", excerpt->folder, excerpt->sources[step->number].name);
+	struct text content = read_file(path);
+	text_put(out, step->action == ACTION_DEFINE ? "(module definition" : "(module");
+	if (is_named)
+		text_printf(out, " $m%" PRIu32, step->number);
+	if (!same(strrchr(path, '.'), ".wasm")) {
+		const char *fields = after(content.data, "(module");
+		put_indented(out, fields ? fields : format(" %s)", content.data));
+		return;
+	}
+	text_put(out, " binary");
+	for (size_t at = 0; at < content.size; at += BYTES_ON_A_LINE) {
+		text_put(out, "\n  ");
+		put_string(out, (struct bytes){(uint8_t *)content.data + at,
+		                               content.size - at < BYTES_ON_A_LINE ? content.size - at
+		                                                                   : BYTES_ON_A_LINE});
+	}
+	text_put(out, ")");
+}
+
+static void put_lanes(struct text *out, char *pattern)
+{
+	const char *shape = next_word(&pattern, ':');
+	text_printf(out, "(v128.const %s", shape);
+	for (const char *lane; (lane = next_word(&pattern, ','));) {
+		text_printf(out, " %s", after(lane, "nan") ? lane : "");
+		if (!after(lane, "nan"))
+			put_float(out, strtoull(lane, NULL, 16), same(shape, "f64x2"));
+	}
+	text_put(out, ")");
+}
+
+static void put_pattern(struct text *out, char *pattern, enum value_type type)
+{
+	struct typed_value value;
+	text_put(out, " ");
+	if (strchr(pattern, '|')) {
+		text_put(out, "(either");
+		for (char *alternative; (alternative = next_word(&pattern, '|'));)
+			put_pattern(out, alternative, type);
+		text_put(out, ")");
+	} else if (value_parse(pattern, &value)) {
+		value.type = value.type == ANYREF && type > V128 ? type : value.type;
+		put_constant(out, value);
+	} else if (after(pattern, "ref:")) {
+		text_printf(out, "(ref.%s)", after(pattern, "ref:"));
+	} else if (strchr(pattern, ',')) {
+		put_lanes(out, pattern);
+	} else {
+		text_printf(out, "(%.3s.const %s)", pattern, pattern + strlen("f32:"));
+	}
+}
+
+static void put_values(struct text *out, const char *values, struct wasm_types types)
+{
+	char *rest = duplicate(values), *word;
+	for (uint32_t i = 0; (word = next_word(&rest, ' ')); i++)
+		put_pattern(out, word, i < types.count ? types.at[i] : EXTERNREF);
+}
+
+static void put_field(struct text *out, const char *field)
+{
+	text_put(out, " ");
+	put_string(out, text_bytes((struct text[]){unescape(field)}));
+}
+
+static struct wasm_signature signature_of(const struct excerpt *excerpt, const struct step *step)
+{
+	static struct map modules;
+	if (step->function == WASM_NONE)
+		return (struct wasm_signature){0};
+	const char *name = step->instance->module;
+	if (!map_get(&modules, name))
+		map_set(&modules, name, load_module(excerpt->folder, name, NULL));
+	return *wasm_signature_of(map_get(&modules, name), step->function);
+}
+
+static void put_action(struct text *out, const struct excerpt *excerpt, const struct step *step,
+                       bool has_names)
+{
+	const struct source *source = &excerpt->sources[step->number];
+	text_printf(out, "(%s", action_names[step->action]);
+	if (step->action == ACTION_REGISTER)
+		put_field(out, source->name);
+	if (has_names && step->instance)
+		text_printf(out, " $m%" PRIu32, step->instance->number);
+	if (step->action != ACTION_REGISTER)
+		put_field(out, source->name);
+	put_values(out, step->arguments, signature_of(excerpt, step).params);
+	text_put(out, ")");
+}
+
+/* Earlier actions are there for their effect, so only one that must not return keeps its assertion.
+ */
+static void put_directive(struct text *out, const struct excerpt *excerpt, const struct step *step,
+                          bool has_names)
+{
+	const char *expected = excerpt->sources[step->number].expected,
+	           *rest = expected + strcspn(expected, " ");
+	const char *results = after(expected, "return"),
+	           *keyword = excerpt->sources[step->number].keyword;
+	bool asserts = results ? step == excerpt->target : !same(expected, "success");
+	if (asserts && step->action > ACTION_LINK)
+		text_printf(out, "(assert_%.*s ", (int)(rest - expected), expected);
+	else if (asserts)
+		text_printf(out, "(%s ", keyword);
+
+	if (step->action <= ACTION_LINK)
+		put_module(out, excerpt, step, has_names && !asserts);
+	else
+		put_action(out, excerpt, step, has_names);
+
+	if (asserts && results)
+		put_values(out, rest + (*rest == ' '), signature_of(excerpt, step).results);
+	else if (asserts && *rest)
+		put_field(out, rest + 1);
+	text_put(out, asserts ? ")\n" : "\n");
+}
+
+void print_excerpt(const struct excerpt *excerpt)
+{
+	size_t modules = 0;
+	FOR_EACH (step, excerpt->plan.steps)
+		modules += excerpt->sources[step->number].is_kept && step->action <= ACTION_LINK;
+	struct text out = {0};
+	FOR_EACH (step, excerpt->plan.steps)
+		if (excerpt->sources[step->number].is_kept && step->action != ACTION_NONE)
+			put_directive(&out, excerpt, step, modules > 1);
+	fputs(text_string(&out), stdout);
+}
