@@ -1,6 +1,9 @@
 # Brings one script up to date in every lane, and hands each lane's commands to the scripts in explain/.
 include home/mk/lanes.mk
 
+$(call need,llvm-objdump,,$(call package,llvm))
+export WASM2WAT := $(or $(call beside_wat2wasm,wasm2wat),wasm2wat)
+
 script := $(filter-out control,$(scripts))
 
 .PHONY: explain

@@ -18,32 +18,48 @@ module=$(sed -n "${instance}p" ../modules/plan | cut -f7)
 elf=$image/script.elf prefix=$instance.
 [[ ! -e $image/$module.map ]] || elf=$image/$module.o prefix=''
 
+# START SIZE
 disassemble() {
-	"${OBJDUMP:-llvm-objdump}" -d --no-show-raw-insn "${objdump_flags[@]}" "$@" "$elf" | tr '\t' ' ' |
-		sed -nE 's/^[0-9a-f]+ <(.*)>:$/\1:/p; s/^ *([0-9a-f]+): +/  \1  /p'
+	llvm-objdump -d --no-show-raw-insn "${objdump_flags[@]}" --start-address=$(($1 & ~1)) \
+		--stop-address=$((($1 & ~1) + $2)) "$elf" 2>/dev/null | tr '\t' ' ' | sed -nE 's/^ *([0-9a-f]+): +/  \1  /p'
+}
+
+# Prints START SIZE. A function without a size gets a screenful.
+locate() {
+	awk -F'\t' -v name="$1" '$1 == "image" { base = $2 }
+		$4 == name { print base "+" $2, $3 == "0x0" ? 256 : $3; exit }' "${elf%.*}.map"
+}
+
+show_function() {
+	read -r start size < <(locate "$1") && echo "${1#"$prefix"}:" && disassemble "$start" "$size"
+}
+
+# An export is often a thin wrapper, so what it calls is shown too.
+show_with_callees() {
+	show_function "$1" | tee listing
+	grep -oP "<\K\Q$prefix\E[^+>]+(?=>)" listing | sort -u | while read -r callee; do
+		[[ $(locate "$callee") == "$(locate "$1")" ]] || show_function "$callee"
+	done
 }
 
 function=$(field ../modules/plan 9)
 symbol=$prefix$(cd "$image" && symbol_of "$module" "$(field ../modules/plan 8)" "$function")
 if [[ $function != - ]]; then
-	# An export is often a thin wrapper, so those that it calls are shown too.
-	callees=$(disassemble --disassemble-symbols="$symbol" 2>/dev/null | grep -oP "<\K\Q$prefix\E[^+>]+(?=>)" | sort -u) || true
 	echo
-	pr -mt -w 140 <("${WASM2WAT:-wasm2wat}" --enable-all --no-debug-names "../modules/$module.wasm" 2>&1 |
+	pr -mt -w 120 <("$WASM2WAT" --enable-all --no-debug-names "../modules/$module.wasm" 2>&1 |
 		awk -v start="  (func (;$function;)" '/^  \(/ { is_inside = index($0, start) == 1 } is_inside' | sed -n 1,200p) \
-		<(disassemble --disassemble-symbols="$symbol,${callees//$'\n'/,}" 2>/dev/null | sed -n 1,200p) | expand
+		<(show_with_callees "$symbol" | sed -n 1,200p) | expand | sed 's/ *$//' 
 fi
 
 registers=$(execute "${isolate[@]}" --only "$number" --job replay-job | cut -f5)
 if [[ $registers =~ ^pc=(0x[0-9a-f]+) ]]; then
 	printf '\nIt stopped at:\n'
-	disassemble --start-address=$((BASH_REMATCH[1])) --stop-address=$((BASH_REMATCH[1] + 4)) 2>/dev/null |
-		grep -m 2 . || echo "  ${BASH_REMATCH[1]}, outside the compiled code"
+	disassemble "${BASH_REMATCH[1]}" 1 | grep . || echo "  ${BASH_REMATCH[1]}, outside the compiled code"
 	xargs -n 4 printf '  %-24s%-24s%-24s%s\n' <<<"$registers"
 fi
 
 # The runner copies the image into place, so a breakpoint in it must wait until then.
-address=$(awk -F'\t' -v name="$symbol" '$1 == "image" { base = $2 } $4 == name { print base "+" $2 }' "${elf%.*}.map")
+address=$(locate "$symbol" | cut -d' ' -f1)
 stop="-ex 'tbreak call_begin' -ex continue ${address:+-ex 'break *$(((address) & ~1))' -ex continue}"
 {
 	printf 'cd %q\n' "$PWD"

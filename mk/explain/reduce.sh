@@ -36,7 +36,7 @@ if type -P wasm-reduce >/dev/null && still_fails explain/earlier explain/pruned.
 		--binaries "$(dirname "$(type -P wasm-reduce)")" --timeout 10 --test explain/test.wasm --working explain/small.wasm \
 		--extra-flags "$(printf -- '--enable-%s ' sign-ext mutable-globals nontrapping-float-to-int simd bulk-memory multivalue reference-types)" \
 		--command 'bash home/mk/explain/try.sh explain/earlier explain/test.wasm' &>explain/reducer.log </dev/null || true
-	"${WASM2WAT:-wasm2wat}" --enable-all --fold-exprs --inline-exports --no-debug-names explain/small.wasm 2>/dev/null |
+	"$WASM2WAT" --enable-all --fold-exprs --inline-exports --no-debug-names explain/small.wasm 2>/dev/null |
 		sed 's/ *(;[^;"]*;)//g; s/  ;; label = @[0-9]*//' >explain/small.wat || true
 	for module in explain/small.wat explain/small.wasm; do
 		if still_fails explain/earlier "$module"; then
