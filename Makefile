@@ -8,7 +8,7 @@ include $(subst $() ,\ ,$(home))/mk/settings.mk
 in_out := check check-expectations baseline-update merge explain tools isa-check isa-reference \
           lint install deb clean
 .PHONY: $(in_out) deps deps-bare-metal deps-lint synth init repin test test-slow bench fuzz \
-        uninstall help
+        explain-new uninstall help
 
 $(in_out):
 	@bash "$$WASTGATE_HOME/mk/front.sh" $@
@@ -16,7 +16,7 @@ $(in_out):
 deps deps-bare-metal deps-lint synth:
 	@bash "$$WASTGATE_HOME/mk/deps.sh" $@
 
-init repin uninstall:
+init repin explain-new uninstall:
 	@bash "$$WASTGATE_HOME/mk/$@.sh"
 
 test: tools

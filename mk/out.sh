@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # What we keep in OUT. It may name any folder, so nothing else there is ever replaced or deleted.
 reports=(report.txt report.json report.html junit.xml verdicts.tsv shard.tsv)
-outputs=("${reports[@]}" repro.wast diff-report.json diff-report.txt reference wastgate.deb work)
+outputs=("${reports[@]}" repro.wast explained diff-report.json diff-report.txt reference wastgate.deb work)
 for source in "$WASTGATE_HOME"/{tools,mk/sut/*/host}/*-*; do
 	source=${source##*/}
 	[[ $source == *'*'* ]] || outputs+=("bin/${source%.c}")

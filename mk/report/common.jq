@@ -4,20 +4,8 @@ def grouped: tostring | if length > 3 then (.[:-3] | grouped) + "," + .[-3:] els
 def counted($noun): "\(grouped) \($noun)\(if . == 1 then "" else "s" end)";
 def place: if .line > 0 then "\(.path):\(.line)" else .path end;
 
-# In the order in which they are shown.
-def headings: [
-  ["new-failure", "New failures"],
-  ["wrong-expectation", "Wrong expectations: the oracle contradicts the script"],
-  ["accepted-invalid", "Invalid modules accepted"],
-  ["lost-coverage", "Lost coverage"],
-  ["new-decline", "Passed before, and are now declined"],
-  ["unlisted-decline", "Declined, and not in the baseline"],
-  ["now-passes", "Listed, and now pass"],
-  ["now-otherwise", "Listed, and now end in another way"]
-];
-
 def sections: .changes as $changes
-  | headings[] as [$kind, $heading]
+  | .headings[] as [$kind, $heading]
   | [$changes[] | select(.kind == $kind)]
   | select(length > 0)
   | {$kind, $heading, red: .[0].red, count: (map(.directives) | add), groups: sort_by(-.directives)};

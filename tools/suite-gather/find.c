@@ -55,7 +55,10 @@ static char *place_of(const struct suite *suite, const char *folder, enum family
 	for (*family = 0; *family < LOCAL; ++*family) {
 		const char *rest = below(realpath(suite->folders[*family], NULL), real);
 		if (rest)
-			return joined(*family == CORPUS ? "corpus/wast" : *family == STRESS ? "stress" : "", rest);
+			return joined(*family == CORPUS   ? "corpus/wast"
+			              : *family == STRESS ? "stress"
+			                                  : "",
+			              rest);
 	}
 	return relative_path(below(realpath(".", NULL), real) ? real : folder);
 }
@@ -77,9 +80,11 @@ static bool is_script_name(const char *name)
 /* Hidden files are editors' and git's, and beside a `.wastgate` lie our own copies. */
 static bool is_passed_over(const FTSENT *entry)
 {
-	bool may_be_ours = same(entry->fts_name, "work") || same(entry->fts_name, "repro.wast");
+	bool may_be_ours = same(entry->fts_name, "work") || same(entry->fts_name, "explained") ||
+	                   same(entry->fts_name, "repro.wast");
 	return entry->fts_name[0] == '.' ||
-	       (may_be_ours && file_exists(format("%s/.wastgate", dirname(duplicate(entry->fts_path)))));
+	       (may_be_ours &&
+	        file_exists(format("%s/.wastgate", dirname(duplicate(entry->fts_path)))));
 }
 
 /* The family and the identity of each folder on the way down. */
@@ -113,17 +118,20 @@ static void add_folder(struct suite *suite, const char *folder, bool is_recursiv
 		} else if (entry->fts_info == FTS_F && is_script) {
 			const struct place *place = entry->fts_parent->fts_pointer;
 			const char *file = after(entry->fts_path, folder);
-			add_script(suite, (struct script){place->family, joined(place->identity, entry->fts_name),
-			                                  duplicate(file + strspn(file, "/")), duplicate(entry->fts_path),
-			                                  (uint64_t)entry->fts_statp->st_size, false});
+			add_script(suite, (struct script){
+			                      place->family, joined(place->identity, entry->fts_name),
+			                      duplicate(file + strspn(file, "/")), duplicate(entry->fts_path),
+			                      (uint64_t)entry->fts_statp->st_size, false});
 			count++;
-		} else if (entry->fts_info == FTS_DNR || (is_script && (entry->fts_errno || entry->fts_info == FTS_SLNONE))) {
+		} else if (entry->fts_info == FTS_DNR ||
+		           (is_script && (entry->fts_errno || entry->fts_info == FTS_SLNONE))) {
 			die("%s: %s", entry->fts_path, strerror(entry->fts_errno ? entry->fts_errno : ENOENT));
 		}
 	}
 	if (!count && !is_recursive)
 		die("%s holds no testsuite, and the submodule could not be fetched; set TESTSUITE= to a checkout "
-		    "of github.com/WebAssembly/testsuite", folder);
+		    "of github.com/WebAssembly/testsuite",
+		    folder);
 	if (!count)
 		die("%s holds no .wast script", folder);
 	fts_close(walk);
@@ -136,12 +144,16 @@ void suite_add(struct suite *suite, const char *name)
 	if (family >= 0) {
 		add_folder(suite, suite->folders[family], family != OFFICIAL);
 	} else if (stat(name, &status)) {
-		die("%s: %s; a suite is corpus, official, stress, a folder or a .wast file", name, strerror(errno));
+		die("%s: %s; a suite is corpus, official, stress, a folder or a .wast file", name,
+		    strerror(errno));
 	} else if (S_ISDIR(status.st_mode)) {
 		add_folder(suite, name, true);
 	} else {
-		struct script script = {.file = basename(duplicate(name)), .path = duplicate(name), .size = (uint64_t)status.st_size};
-		script.identity = joined(place_of(suite, dirname(duplicate(name)), &script.family), script.file);
+		struct script script = {.file = basename(duplicate(name)),
+		                        .path = duplicate(name),
+		                        .size = (uint64_t)status.st_size};
+		script.identity =
+		    joined(place_of(suite, dirname(duplicate(name)), &script.family), script.file);
 		add_script(suite, script);
 	}
 }
