@@ -17,11 +17,12 @@ static const char *const signatures[] = {
 };
 /* clang-format on */
 
+/* Each lacks a constant and its last parenthesis. */
 static const char *const from_z[] = {
-    [I32] = "(i32.xor (local.get $z) {k})",
-    [I64] = "(i64.add (i64.extend_i32_u (local.get $z)) {k})",
-    [F32] = "(f32.add (f32.convert_i32_s (local.get $z)) {k})",
-    [F64] = "(f64.add (f64.convert_i32_s (local.get $z)) {k})",
+    [I32] = "(i32.xor (local.get $z) ",
+    [I64] = "(i64.add (i64.extend_i32_u (local.get $z)) ",
+    [F32] = "(f32.add (f32.convert_i32_s (local.get $z)) ",
+    [F64] = "(f64.add (f64.convert_i32_s (local.get $z)) ",
 };
 
 struct callee {
@@ -96,9 +97,10 @@ static void add_computing_caller(const struct callee *callee)
 	text_printf(&text, "(param $z i32) (result %s)\n   ",
 	            type_name(type_at(callee, callee->returned)));
 	for (size_t i = 0; i < callee->count; i++) {
-		struct operation move = {.name = "", .in = type_at(callee, i), .out = type_at(callee, i)};
-		text_put(&text, " ");
-		fill_in(&text, i % 2 ? "{k}" : from_z[move.out], &(struct filling){.operation = &move});
+		bool is_computed = i % 2 == 0;
+		text_printf(&text, " %s", is_computed ? from_z[type_at(callee, i)] : "");
+		put_constant(&text, draw_ordinary(type_at(callee, i)));
+		text_put(&text, is_computed ? ")" : "");
 	}
 	end_call(&text, callee);
 	end_function(&text, name, (enum value_type[]){I32}, 1);

@@ -53,7 +53,7 @@ static void draw_operands(const struct crossing *crossing, uint32_t call,
 	enum value_type type = crossing->filling.parameter;
 	struct typed_value previous[2] = {pair[0], pair[1]};
 	for (size_t i = 0; i < 2; i++)
-		if (crossing->context->takes_addresses)
+		if (crossing->context->operands == AS_ADDRESSES)
 			pair[i] = number(I32, 8 * draw_below(64));
 		else if (call == 0)
 			pair[i] = draw_ordinary(type);
@@ -108,7 +108,7 @@ static void add_function(struct crossing *crossing, const char *variant)
 	text_printf(&function, "(func (export \"%s\")", name);
 	for (const char *letter = "abcz"; *letter; letter++)
 		if (mentions(&body, *letter)) {
-			bool is_operand = *letter <= 'b' && !context->takes_addresses;
+			bool is_operand = *letter <= 'b' && context->operands == AS_VALUES;
 			text_printf(&function, " (param $%c %s)", *letter,
 			            type_name(is_operand ? filling->parameter : I32));
 			parameters[strlen(parameters)] = *letter;
@@ -174,24 +174,28 @@ static bool is_in_scope(const struct context *context, const struct operation *o
 	return context->scope == EVERY_OPERATION || operation->operands == 2;
 }
 
-/* Some compilers compute with i64 but take no such parameter, so a second pass widens i32s. */
+/* Some compilers compute with i64 but take no such parameter, so those get i32s to widen too. */
+static void add_operations(struct crossing *crossing, bool are_narrow)
+{
+	const struct context *context = crossing->context;
+	for (size_t i = 0; operation_at(i); i++) {
+		const struct operation *operation = operation_at(i);
+		if (!is_in_scope(context, operation) ||
+		    (are_narrow && (operation->in != I64 || is_float(operation->out))))
+			continue;
+		crossing->filling =
+		    (struct filling){.operation = operation, .parameter = are_narrow ? I32 : operation->in};
+		for (size_t k = 0; k < count_variants(context, operation); k++)
+			if (!context->one_in || (i + k + are_narrow) % context->one_in == 0)
+				add_variant(crossing, k);
+	}
+}
+
 void write_crossing(const struct context *context)
 {
 	struct crossing crossing = {.context = context};
-	bool has_operands = !context->takes_addresses &&
-	                    (strstr(context->body, "{x}") || strstr(context->body, "{v}") ||
-	                     strstr(context->body, "{a}") || strstr(context->body, "{joined}"));
-	for (size_t pass = 0; pass < (has_operands ? 2u : 1u); pass++)
-		for (size_t i = 0; operation_at(i); i++) {
-			const struct operation *operation = operation_at(i);
-			if (!is_in_scope(context, operation) ||
-			    (pass && (operation->in != I64 || is_float(operation->out))))
-				continue;
-			crossing.filling =
-			    (struct filling){.operation = operation, .parameter = pass ? I32 : operation->in};
-			for (size_t k = 0; k < count_variants(context, operation); k++)
-				if (!context->one_in || (i + k + pass) % context->one_in == 0)
-					add_variant(&crossing, k);
-		}
+	add_operations(&crossing, false);
+	if (context->operands == AS_VALUES)
+		add_operations(&crossing, true);
 	close_module(&crossing);
 }

@@ -5,7 +5,7 @@ static const char usage[] =
     "usage: stress-gen --list | [--results FILE] NAME\n"
     "Prints a script of the stress suite, whose actions are bare invokes.\n"
     "  --list          print the names of the scripts instead\n"
-    "  --results FILE  the oracle's canonical results for that script, which make them assertions\n";
+    "  --results FILE  the oracle's canonical results for the script, which make assertions\n";
 
 static const struct {
 	const char *name;

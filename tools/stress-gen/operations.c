@@ -9,7 +9,7 @@
 #define FLOAT_TESTS "eq ne lt gt le ge"
 #define FROM(type) "trunc_" type "_s trunc_" type "_u trunc_sat_" type "_s trunc_sat_" type "_u"
 
-/* Rows that share the types of their operands, and whether floats are used, stand together. */
+/* A module ends where the type of the operands changes, which keeps floats away from integers. */
 static const struct row {
 	enum value_type prefix, in, out;
 	uint32_t operands;
@@ -50,16 +50,21 @@ static const struct row {
     {F64, I64, F64, 1, EXACT_NANS, "convert_i64_s convert_i64_u reinterpret_i64"},
 };
 
+static LIST(struct operation) operations;
+
+static void add_row(const struct row *row)
+{
+	char *copy = duplicate(row->names), *names = copy;
+	for (const char *name; (name = next_word(&names, ' '));)
+		APPEND(operations, (struct operation){format("%s.%s", type_name(row->prefix), name),
+		                                      row->in, row->out, row->operands, row->nans});
+	free(copy);
+}
+
 const struct operation *operation_at(size_t index)
 {
-	static LIST(struct operation) all;
-	for (const struct row *row = all.count ? rows + COUNT(rows) : rows; row < rows + COUNT(rows);
-	     row++) {
-		char *copy = duplicate(row->names), *names = copy;
-		for (const char *name; (name = next_word(&names, ' '));)
-			APPEND(all, (struct operation){format("%s.%s", type_name(row->prefix), name), row->in,
-			                               row->out, row->operands, row->nans});
-		free(copy);
-	}
-	return index < all.count ? &all.at[index] : NULL;
+	if (!operations.count)
+		for (size_t i = 0; i < COUNT(rows); i++)
+			add_row(&rows[i]);
+	return index < operations.count ? &operations.at[index] : NULL;
 }

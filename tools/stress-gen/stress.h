@@ -48,7 +48,7 @@ struct context {
 	enum { BY_SIZE, BY_EDGE, BY_FOLLOWER } variants;
 	uint32_t sizes[10];
 	uint32_t one_in; /* each operation gets only this share of the variants */
-	bool takes_addresses;
+	enum { AS_VALUES, AS_ADDRESSES, AS_CONSTANTS } operands; /* how a function gets them */
 };
 const struct context *context_at(size_t index);
 

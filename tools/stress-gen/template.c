@@ -1,11 +1,16 @@
 /*
  * Fills in a context's text.
  *
- *   <...>  once for each operand, in which {v} is its value and {l} its letter
- *   [...]  as many times as the size, in which {n} counts from 1
- *   {op} {in} {out}  the operation and its types; {x} is it, applied to the operands {a} and {b}
- *   {i32} {i64} {f32} {f64}  a fresh constant; {k} is one of type {out}, and {j} of type {in}
- *   {word} {long}  turn the {out} on the stack into an i32 or an i64, the same for every NaN
+ *   <...>            once for each operand, in which {v} is its value and {l} its letter
+ *   [...]            {size} times, in which {n} counts from 1
+ *   {op} {in} {out}  the operation and its types; {parameter} is the type that operands arrive in
+ *   {a} {b} {x}      the operands, and the operation applied to them
+ *   {i32} {f64} ...  a fresh constant; {k} is one of type {out}, and {j} of type {in}
+ *   {edge}           the variant's constant; {any-edge} is a fresh one of that kind
+ *   {z}              $z as an {out}; {joined} is made of an operand and $z
+ *   {change}         turns the {in} on the stack into another
+ *   {word} {long}    turn the {out} on the stack into an i32 or an i64
+ *   {follower}       the variant's second operation; {other} is its other operand, if it has one
  */
 #include "stress-gen/stress.h"
 
@@ -44,7 +49,7 @@ static const char *const changes[] = {
     [F64] = "(f64.neg)",
 };
 
-static const char *const from_halves[] = {
+static const char *const joinings[] = {
     [I32] = "(i32.or (i32.and {v} (i32.const 0xffff)) (i32.shl (local.get $z) (i32.const 16)))",
     [I64] = "(i64.xor {v} (i64.shl (i64.extend_i32_u (local.get $z)) (i64.const 32)))",
     [F32] = "(f32.copysign {v} (f32.reinterpret_i32 (local.get $z)))",
@@ -71,8 +76,7 @@ static const char *meaning_of(const char *name, const struct filling *filling)
 	    {"word", to_word[operation->out]},
 	    {"long", operation->out == I64 ? "" : "{word} (i64.extend_i32_u)"},
 	    {"change", changes[operation->in]},
-	    {"change-out", changes[operation->out]},
-	    {"joined", from_halves[operation->in]},
+	    {"joined", joinings[operation->in]},
 	    {"z", from_z[operation->out]},
 	    {"follower", follower ? follower->name : NULL},
 	    {"other", follower && follower->operands == 2 ? "{z}" : ""},
