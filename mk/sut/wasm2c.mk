@@ -33,6 +33,7 @@ cat include/wasm-rt*.h | grep -o '\w\+' | sort -u | sed 's/^/#define HAS_/' >inc
 printf '\0asm\1\0\0\0' >empty.wasm
 printf '%s\n' $(wasm2c.features) | $(compile_each) -- $(wasm2c) '--enable-{}' empty.wasm -o empty.c |
 	sed -n 's/^\(.*\)\t-\taccepted.*/--enable-\1/p' >features
+echo $(wasm2c.cflags) >flags
 $(call cc1_flags,$(wasm2c.cflags)) >cc1-flags
 endef
 

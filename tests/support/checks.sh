@@ -39,3 +39,61 @@ needs() {
 wastgate() {
 	"$ROOT/mk/wastgate" "$@"
 }
+
+# Gives ./out the runner and the digests that an earlier test has made, which saves most of a run.
+warm_out() {
+	[[ ! -e out ]] || return 0
+	(
+		flock 9
+		[[ -e $SCRATCH/warm/report.json ]] ||
+			wastgate check SUT=wasm2c "OUT=$SCRATCH/warm" "$ROOT/mk/control.wast" >/dev/null
+	) 9>"$SCRATCH/warm.lock"
+	cp -a "$SCRATCH/warm" out
+}
+
+# grade STATUS GOAL [ARGUMENT...]: with wasm2c, unless SUT= is among the arguments.
+grade() {
+	warm_out
+	exits "$1" wastgate "$2" SUT=wasm2c "${@:3}"
+}
+
+# The line and verdict of each row of the last run that is not a pass, on one line.
+not_passing() {
+	awk -F'\t' '$5 != "pass" { print $3 ":" $5 }' out/verdicts.tsv | xargs
+}
+
+# detail_at LINE
+detail_at() {
+	awk -F'\t' -v line="$1" '$3 == line { print $6 }' out/verdicts.tsv
+}
+
+# wrap_wasm2c CODE: writes ./compiler, which runs wasm2c and then the code, with its C file in $c.
+# Each run adds a line to ./runs.
+wrap_wasm2c() {
+	cat >compiler <<-END
+		#!/bin/bash
+		echo "\$*" >>$(printf %q "$PWD/runs")
+		wasm2c "\$@" || exit
+		c=\${*: -1}
+		[[ \$c == *.c ]] || exit 0
+		${1:-:}
+	END
+	chmod +x compiler
+}
+
+# Two modules, for the tests of the gate.
+write_sums() {
+	cat >"$1" <<-'END'
+		(module
+		  (func (export "add") (param i32 i32) (result i32) (i32.add (local.get 0) (local.get 1)))
+		  (func (export "mul") (param i32 i32) (result i32) (i32.mul (local.get 0) (local.get 1))))
+		(assert_return (invoke "add" (i32.const 2) (i32.const 3)) (i32.const 5))
+		(assert_return (invoke "add" (i32.const 2) (i32.const 0)) (i32.const 2))
+		(assert_return (invoke "mul" (i32.const 2) (i32.const 3)) (i32.const 6))
+		(module (func (export "spare") (result i32) (i32.const 77)))
+		(assert_return (invoke "spare") (i32.const 77))
+	END
+}
+
+# shellcheck disable=SC2016,SC2034
+readonly BREAK_ADD='sed -i "s/i0 += \(\w*i1\)/i0 -= \1/" "$c"' BREAK_MUL='sed -i "s/i0 \*= /i0 |= /" "$c"'

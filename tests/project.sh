@@ -1,0 +1,118 @@
+# shellcheck shell=bash
+# wastgate as a project's tool: installed, with a testsuite submodule of the project's own.
+
+use_git() {
+	export GIT_CONFIG_GLOBAL=$PWD/gitconfig
+	printf '[user]\nname = test\nemail = test@example.org\n[protocol "file"]\nallow = always\n' >gitconfig
+}
+
+commit_in() {
+	git -C "$1" add -A && git -C "$1" commit -qm change
+}
+
+make_upstream() {
+	git init -q upstream
+	write_sums upstream/sums.wast
+	for name in changed renamed removed; do
+		printf '(module (func (export "%s")))\n(assert_return (invoke "%s"))\n' $name $name >upstream/$name.wast
+	done
+	mkdir upstream/proposals && echo '(' >upstream/proposals/ignored.wast
+	commit_in upstream
+}
+
+test_a_users_whole_story() {
+	use_git && make_upstream
+	mkdir source && cp -R "$ROOT"/{Makefile,mk,tools,corpus,docs,README.md,CHANGELOG.md,LICENSE} source
+	mkdir source/external && cp "$ROOT/external/testsuite.lock" source/external
+	make -sC source install "DESTDIR=$PWD/root" 'PREFIX=/opt/my tools' >/dev/null
+	make -sC source uninstall "DESTDIR=$PWD/nowhere"
+	rm -r source
+	unset -f wastgate && unset WASTGATE_BIN
+	local prefix="$PWD/root/opt/my tools"
+	PATH="$prefix/bin:${PATH#*:}"
+	exits 0 wastgate --help
+	holds stdout 'wastgate check'
+	equal "$(wastgate --version)" "wastgate $(<"$ROOT/mk/version")"
+	exits 2 wastgate chekc
+	holds stderr 'choose from: check'
+
+	git init -q project && cd project || return
+	mkdir my-tests && write_sums my-tests/a.wast && wrap_wasm2c
+	exits 2 wastgate check my-tests/
+	holds stderr 'name the compiler'
+	exits 0 wastgate init SUT=wasm2c WASM2C=./compiler my-tests
+	holds .github/workflows/wastgate.yml actions/gate
+	exits 0 wastgate init SUT=synth
+	holds stdout 'Kept wastgate.mk'
+	touch mark
+	exits 0 wastgate check
+	equal "$(find . "$prefix" -newer mark -type f ! -path './out/*' | sort | xargs)" './runs ./stdout'
+	exits 0 wastgate baseline-update
+
+	wrap_wasm2c "$BREAK_ADD"
+	exits 1 wastgate check
+	exits 0 wastgate explain my-tests/a.wast:4 REDUCE_SECONDS=0
+	holds stdout 'fail: miscompile'
+	exits 1 wastgate baseline-update
+	exits 0 wastgate baseline-update ACCEPT=known
+	exits 0 wastgate check
+
+	exits 1 wastgate repin "TESTSUITE_URL=$PWD/../upstream"
+	[[ ! -e baseline/official.wasm2c-aarch64.tsv ]]
+	exits 0 wastgate baseline-update official
+	exits 0 wastgate check official my-tests
+
+	echo mine >"$prefix/bin/other"
+	make -sC "$ROOT" uninstall "PREFIX=$prefix"
+	equal "$(find "$prefix" ! -type d)" "$prefix/bin/other"
+}
+
+test_repin_follows_upstream_and_puts_what_is_red_before_a_person() {
+	use_git && make_upstream
+	git init -q --bare origin && git clone -q origin project 2>/dev/null && cd project || return
+	printf '/out\n/std*\n' >.gitignore
+	grade 0 repin "TESTSUITE_URL=$PWD/../upstream"
+	commit_in .
+
+	echo '(assert_return (invoke "changed"))' >>../upstream/changed.wast && write_sums ../upstream/added.wast
+	commit_in ../upstream
+	grade 0 repin
+	holds baseline/official.* added.wast
+	holds external/testsuite.lock added.wast
+	commit_in .
+
+	echo '(assert_trap (invoke "changed") "unreachable")' >>../upstream/changed.wast
+	git -C ../upstream mv renamed.wast new-name.wast && rm ../upstream/removed.wast
+	commit_in ../upstream
+	printf '#!/bin/bash\ncat "${*: -1}" >%q\n' "$PWD/../request" >../gh && chmod +x ../gh
+	PATH=$PWD/..:$PATH grade 0 repin PULL_REQUEST=1
+	for text in $'M\tchanged.wast' $'D\tremoved.wast' $'renamed.wast\tnew-name.wast' changed.wast:4 'gone from removed.wast'; do
+		holds ../request "$text"
+	done
+	equal "$(git -C ../origin diff --name-only "$(git branch --show-current)"{~,} | xargs)" 'external/testsuite external/testsuite.lock'
+}
+
+test_the_official_suite_is_fetched_and_checked_against_its_lock() {
+	use_git && make_upstream
+	git init -q first && (cd first && grade 0 repin "TESTSUITE_URL=$PWD/../upstream" && rm -r out && commit_in .)
+	git clone -q first project && cd project || return
+	grade 0 check official
+	equal "$(cut -f2 out/verdicts.tsv | uniq | xargs)" 'changed.wast removed.wast renamed.wast sums.wast'
+
+	cp -R external/testsuite ../copy
+	grade 0 check official TESTSUITE=../copy
+	equal "$(jq -c .changes out/report.json)" '[]'
+	touch ../copy/extra.wast
+	grade 2 check official TESTSUITE=../copy
+	holds stderr 'extra.wast is not in it'
+	rm ../copy/extra.wast && echo >>../copy/sums.wast
+	grade 2 check official TESTSUITE=../copy
+	holds stderr 'sums.wast differs'
+	rm ../copy/sums.wast
+	grade 2 check official TESTSUITE=../copy
+	holds stderr 'sums.wast is missing'
+
+	cd .. && rm -rf upstream && git clone -q first offline && cd offline || return
+	grade 2 check official
+	holds stderr 'set TESTSUITE='
+}
