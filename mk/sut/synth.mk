@@ -1,4 +1,4 @@
-# synth's relocatable objects. docs/adapters.md lists the embedder's duties that we do for them.
+# synth's relocatable objects. docs/synth.md lists the embedder's duties that we do for them.
 synth.form := --relocatable
 include $(adapters)/synth/common.inc
 

@@ -14,8 +14,17 @@ static void do_nothing(void)
 {
 }
 
+const struct symbol *code_of(const struct instance *instance, uint32_t function)
+{
+	const struct symbol *code = find_symbol(instance, "f", function);
+	if (!code)
+		code = find_symbol(instance, "func_", function);
+	return code && code->size ? code : NULL;
+}
+
 static struct bases enter(struct instance *instance, uint32_t function)
 {
+	const struct instance *asked = instance;
 	instance = find_owner(instance, KIND_FUNCTION, &function);
 	if (depth == COUNT(frames))
 		finish(OUTCOME_UNSUPPORTED, "calls between modules are nested too deeply");
@@ -24,8 +33,8 @@ static struct bases enter(struct instance *instance, uint32_t function)
 	if (instance == &spectest)
 		return frame->bases;
 
-	const struct symbol *code = find_symbol(instance, "f", function);
-	if (!code && depth == 1)
+	const struct symbol *code = code_of(instance, function);
+	if (!code && depth == 1 && instance == asked)
 		finish(REPORT_NO_CODE, "%u", function);
 	if (!code)
 		finish(OUTCOME_DECLINED, "it calls a function of another module that was skipped");

@@ -23,8 +23,7 @@ void backend_instantiate(struct instance *instance)
 struct bases backend_bases(struct instance *instance, uint32_t function)
 {
 	(void)function;
-	const struct memory *memory = state_of(instance)->memory;
-	return (struct bases){.values = {memory ? (uintptr_t)memory->data : 0}};
+	return (struct bases){.values = {memory_base(instance)}};
 }
 
 const void *backend_global(struct instance *instance, uint32_t global)

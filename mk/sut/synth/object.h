@@ -18,6 +18,7 @@ static inline struct state *state_of(const struct instance *instance)
 
 /* The registers that synth's code expects the embedder to set, and their values for one call. */
 enum { MOST_BASES = 3 };
+#define NO_BASE ((uintptr_t)0xd5a5c3a5b5a5e3f0) /* not zero, or zeroing it would go unnoticed */
 struct bases {
 	uintptr_t values[MOST_BASES];
 	uintptr_t target; /* where an import's stub goes on */
@@ -34,9 +35,12 @@ const void *backend_global(struct instance *instance, uint32_t global);
 void state_create(struct instance *instance);
 /* The instance's own copies of the mutable globals that it imports are right while it runs. */
 void state_enter(struct instance *instance);
+uintptr_t memory_base(const struct instance *instance);
 uint64_t evaluate(const struct instance *instance, struct bytes expression);
 void copy_into_memory(const struct instance *instance, uint64_t offset, struct bytes data);
 
-/* The stubs of imports-CPU.S call these, round each call to an import. */
+/* embed.c. NULL for a function that synth skipped. */
+const struct symbol *code_of(const struct instance *instance, uint32_t function);
+/* The stubs of imports-CPU.S call these, round each call that needs other bases. */
 const struct bases *import_enter(uint32_t function, uintptr_t return_address);
 const struct bases *import_leave(void);

@@ -11,7 +11,7 @@ static uint32_t width_of_global(const struct instance *instance, uint32_t global
 	return width_of(wasm_entity(&instance->module, KIND_GLOBAL, global)->type);
 }
 
-/* References and vectors come out as junk, which does no harm: synth declines all that uses them.
+/* A reference is 0 if null, or else one more than its function. synth declines all use of vectors.
  */
 uint64_t evaluate(const struct instance *instance, struct bytes expression)
 {
@@ -29,6 +29,8 @@ uint64_t evaluate(const struct instance *instance, struct bytes expression)
 			        : operation == I64_SUB ? left - right
 			                               : left * right;
 			top -= 2;
+		} else if (next.opcode == OP_REF_NULL || next.opcode == OP_REF_FUNC) {
+			value = next.opcode == OP_REF_FUNC ? value + 1 : 0;
 		} else if (next.opcode == OP_GLOBAL_GET &&
 		           value < instance->module.entities[KIND_GLOBAL].count) {
 			uint32_t global = (uint32_t)value;
@@ -96,18 +98,45 @@ static void create_memory(struct instance *instance)
 	state_of(instance)->memory = state_of(owner)->memory;
 }
 
+static _Noreturn void refuse_segment(void)
+{
+	finish(OUTCOME_SKIPPED, "checking the bounds of segments is left to the embedder");
+}
+
+static void check_elements(struct instance *instance)
+{
+	for (uint32_t i = 0; i < instance->module.elements.count; i++) {
+		const struct wasm_segment *segment = &instance->module.elements.at[i];
+		if (!segment->is_active)
+			continue;
+		uint32_t table = segment->target;
+		const struct instance *owner = find_owner(instance, KIND_TABLE, &table);
+		uint64_t size = wasm_entity(&owner->module, KIND_TABLE, table)->minimum;
+		uint64_t offset = evaluate(instance, segment->offset);
+		if (offset > size || segment->functions.count > size - offset)
+			refuse_segment();
+	}
+}
+
 void state_create(struct instance *instance)
 {
 	instance->state = allocate(1, sizeof(struct state));
 	create_globals(instance);
 	if (instance != &spectest && instance->module.entities[KIND_MEMORY].count)
 		create_memory(instance);
+	check_elements(instance);
+}
+
+uintptr_t memory_base(const struct instance *instance)
+{
+	const struct memory *memory = state_of(instance)->memory;
+	return memory ? (uintptr_t)memory->data : NO_BASE;
 }
 
 void copy_into_memory(const struct instance *instance, uint64_t offset, struct bytes data)
 {
 	const struct memory *memory = state_of(instance)->memory;
 	if (!memory || offset > memory->size || data.size > memory->size - offset)
-		finish(OUTCOME_SKIPPED, "checking the bounds of segments is left to the embedder");
+		refuse_segment();
 	memcpy(memory->data + offset, data.data, data.size);
 }
