@@ -8,7 +8,7 @@ jq -r '[.changes[]? | select(.red) | .places[0] | select(.verdict == "fail") | "
 	| reduce .[] as $place ([]; . + ([$place] - .)) | .[:3][]' <"$OUT/report.json" | while IFS= read -r place; do
 	printf -v AT %b "$place"
 	name=$OUT/explained/$((++number))
-	AT=$AT WASTGATE_TYPED+=' AT' bash "$WASTGATE_HOME/mk/front.sh" explain >"$name.txt" </dev/null
+	AT=$AT WASTGATE_STATUS_FD='' WASTGATE_TYPED+=' AT' bash "$WASTGATE_HOME/mk/front.sh" explain >"$name.txt" </dev/null
 	cp -- "$OUT/repro.wast" "$name.wast"
 	echo "Wrote $name.txt and $name.wast"
 done

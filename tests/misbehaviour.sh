@@ -79,7 +79,7 @@ test_code_that_misbehaves() {
 		mov x1, 0xc00000; msr fpcr, x1|a broken calling convention (it changed the floating-point mode)
 		mov x8, 93; svc 0|a crash (it ended the run: exit status 0)
 		mov w0, w5|i32:3047547668
-		ldr w0, [sp, -512]|i32:3047547648
+		ldr w0, [sp, -256]|i32:3047547648
 		mov x0, 1; adr x1, .; mov x2, 40; mov x8, 64; svc 0; mov x0, 0|
 		mov x0, 63; adr x1, .; mov x2, 40; mov x8, 64; svc 0; mov x0, 0|
 		nop|

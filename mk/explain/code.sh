@@ -63,6 +63,7 @@ address=$(locate "$symbol" | cut -d' ' -f1)
 stop="-ex 'tbreak call_begin' -ex continue ${address:+-ex 'break *$(((address) & ~1))' -ex continue}"
 {
 	printf 'cd %q\n' "$PWD"
+	declare -p TIMEOUT START ${RUNNER:+RUNNER}
 	declare -f execute
 	echo "execute ${isolate[*]} --only $number"
 } >../../../explain/replay

@@ -5,10 +5,10 @@
 
 #include <ctype.h>
 
-bool answer_read(char *line, size_t size, uint32_t nonce, size_t position, struct answer *answer)
+bool answer_read(char *line, uint32_t nonce, size_t position, struct answer *answer)
 {
-	char *start = NULL, *end = line + size;
-	for (char *mark = line; (mark = memmem(mark, (size_t)(end - mark), REPORT_MARK, strlen(REPORT_MARK))); mark++)
+	char *start = NULL, *end = line + strlen(line);
+	for (char *mark = line; (mark = strstr(mark, REPORT_MARK)); mark++)
 		start = mark + strlen(REPORT_MARK);
 	if (!start || end - start <= CHECKSUM_DIGITS)
 		return false;
@@ -39,7 +39,8 @@ static char *spell_values(char *bits, const char *types)
 	return values.data ? values.data : "";
 }
 
-static const struct compiled *skip_of(const struct plan *plan, const struct step *instance, const char *index)
+static const struct compiled *skip_of(const struct plan *plan, const struct step *instance,
+                                      const char *index)
 {
 	uint64_t function;
 	bool is_index = instance && parse_number(index, &function) && function < WASM_NONE;
@@ -47,7 +48,8 @@ static const struct compiled *skip_of(const struct plan *plan, const struct step
 }
 
 /* A symbol that ends in the index of a skipped function is that function. */
-static void report_missing_symbol(struct batch *batch, const struct image *image, const char *address)
+static void report_missing_symbol(struct batch *batch, const struct image *image,
+                                  const char *address)
 {
 	const struct image_symbol *symbol = image_symbol_at(image, strtoull(address, NULL, 16));
 	if (!symbol || symbol->size) {
@@ -65,7 +67,8 @@ static void report_missing_symbol(struct batch *batch, const struct image *image
 		batch_report(batch, skip->outcome, skip->words);
 	else
 		batch_report(batch, OUTCOME_UNSUPPORTED,
-		             format("the code needs '%s', which the adapter lacks", escape(bytes_of(name + (*name == '.')))));
+		             format("the code needs '%s', which the adapter lacks",
+		                    escape(bytes_of(name + (*name == '.')))));
 }
 
 void answer_apply(struct answer answer, struct batch *batch, const struct image *image)
@@ -84,7 +87,8 @@ void answer_apply(struct answer answer, struct batch *batch, const struct image 
 		break;
 	case REPORT_NO_CODE:
 		skip = skip_of(&batch->session->plan, step->instance ? step->instance : step, answer.text);
-		batch_report(batch, OUTCOME_DECLINED, skip ? skip->words : "the compiler emitted no code for the function");
+		batch_report(batch, OUTCOME_DECLINED,
+		             skip ? skip->words : "the compiler emitted no code for the function");
 		break;
 	case REPORT_MISSING_SYMBOL:
 		report_missing_symbol(batch, image, answer.text);

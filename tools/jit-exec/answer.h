@@ -11,5 +11,5 @@ struct answer {
 };
 
 /* False if the line is anything but the runner's answer to this step of the job. */
-bool answer_read(char *line, size_t size, uint32_t nonce, size_t position, struct answer *answer);
+bool answer_read(char *line, uint32_t nonce, size_t position, struct answer *answer);
 void answer_apply(struct answer answer, struct batch *batch, const struct image *image);

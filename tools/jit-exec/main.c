@@ -7,18 +7,18 @@
 #include <unistd.h>
 
 static const char usage[] =
-	"usage: jit-exec --runner ELF --modules FOLDER --compiled FILE [OPTIONS] [-- EMULATOR...] <PLAN\n"
-	"Runs each step in a child process, or on a board. Prints:\n"
-	"  number outcome detail cause place\n"
-	"  --runner ELF         the part that runs on the target; it ends the emulator's command\n"
-	"  --compiled FILE      what compile-each printed\n"
-	"  --image STEM         STEM.image and STEM.map, from elf-flatten\n"
-	"  --own-images FOLDER  the same, by module, for those that the compiler linked itself\n"
-	"  --job FILE           where to write the runner's input, or the firmware (job)\n"
-	"  --validates          the compiler claims to refuse invalid modules\n"
-	"  --isolate            give each assertion a copy of the instance\n"
-	"  --timeout SECONDS    for one step (10)\n"
-	"  --only NUMBER        run this step and what it rests on; give its registers if it faults\n";
+    "usage: jit-exec --runner ELF --modules FOLDER --compiled FILE [OPTIONS] [-- EMULATOR...] <PLAN\n"
+    "Runs each step in a child process, or on a board. Prints:\n"
+    "  number outcome detail cause place\n"
+    "  --runner ELF         the part that runs on the target; it ends the emulator's command\n"
+    "  --compiled FILE      what compile-each printed\n"
+    "  --image STEM         STEM.image and STEM.map, from elf-flatten\n"
+    "  --own-images FOLDER  the same, by module, for those that the compiler linked itself\n"
+    "  --job FILE           where to write the runner's input, or the firmware (job)\n"
+    "  --validates          the compiler claims to refuse invalid modules\n"
+    "  --isolate            give each assertion a copy of the instance\n"
+    "  --timeout SECONDS    for one step (10)\n"
+    "  --only NUMBER        run this step and what it rests on; give its registers if it faults\n";
 
 enum { BOOT_SECONDS = 120, LONGEST_LINE = 1 << 20, GATHERING_MICROSECONDS = 500 };
 
@@ -40,7 +40,7 @@ static bool next_answer(struct run *run, size_t position, struct answer *answer)
 	struct child *child = &run->child;
 	for (;;) {
 		for (char *line; (line = child_line(child));)
-			if (answer_read(line, strlen(line), run->nonce, position, answer))
+			if (answer_read(line, run->nonce, position, answer))
 				return true;
 		if (child->output[0].size - child->consumed > LONGEST_LINE)
 			child->consumed = child->output[0].size;
@@ -81,7 +81,8 @@ static void run_job(const struct engine *engine, struct batch *batch, const stru
 	bool has_ended = run.child.has_ended;
 	int status = child_stop(&run.child);
 	if (!is_answering && has_ended)
-		batch_suspect(batch, OUTCOME_CRASH, format("it ended the run: %s", describe_status(status)));
+		batch_suspect(batch, OUTCOME_CRASH,
+		              format("it ended the run: %s", describe_status(status)));
 	else if (!is_answering)
 		batch_suspect(batch, OUTCOME_HANG, "it did not end in time");
 	child_free(&run.child);
@@ -94,7 +95,8 @@ static void run_batch(struct batch *batch, void *engine)
 		run_job(engine, batch, &job);
 	} else {
 		batch->done = batch->replayed;
-		batch_report(batch, OUTCOME_UNSUPPORTED, "with what comes before it, it does not fit the board");
+		batch_report(batch, OUTCOME_UNSUPPORTED,
+		             "with what comes before it, it does not fit the board");
 	}
 	free(job.bytes.data);
 }
@@ -103,19 +105,28 @@ int main(int argc, char **argv)
 {
 	struct engine engine = {.sources.own_images = "."};
 	struct session session = {.run = run_batch, .engine = &engine};
-	const char *runner = NULL, *compiled = NULL, *image = NULL, *job = "job", *timeout = "10", *only = "0";
-	char **emulator = parse_flags(argc, argv, usage, (struct flag[]){
-		{"runner", &runner, NULL}, {"modules", &engine.sources.modules, NULL}, {"compiled", &compiled, NULL},
-		{"image", &image, NULL}, {"own-images", &engine.sources.own_images, NULL}, {"job", &job, NULL},
-		{"validates", NULL, &session.validates}, {"isolate", NULL, &session.isolates},
-		{"timeout", &timeout, NULL}, {"only", &only, NULL}, {0}});
+	const char *runner = NULL, *compiled = NULL, *image = NULL, *job = "job", *timeout = "10",
+	           *only = "0";
+	char **emulator = parse_flags(argc, argv, usage,
+	                              (struct flag[]){{"runner", &runner, NULL},
+	                                              {"modules", &engine.sources.modules, NULL},
+	                                              {"compiled", &compiled, NULL},
+	                                              {"image", &image, NULL},
+	                                              {"own-images", &engine.sources.own_images, NULL},
+	                                              {"job", &job, NULL},
+	                                              {"validates", NULL, &session.validates},
+	                                              {"isolate", NULL, &session.isolates},
+	                                              {"timeout", &timeout, NULL},
+	                                              {"only", &only, NULL},
+	                                              {0}});
 	if (!runner || !engine.sources.modules || !compiled)
 		die("needs --runner, --modules and --compiled; try --help");
 
 	engine.target = (struct target){duplicate(runner), emulator, duplicate(job), 0, 0};
 	target_inspect(&engine.target);
 	session.engine_forks = !engine.target.job_start;
-	engine.sources.capacity = engine.target.job_start ? engine.target.job_end - engine.target.job_start : INT32_MAX;
+	engine.sources.capacity =
+	    engine.target.job_start ? engine.target.job_end - engine.target.job_start : INT32_MAX;
 	engine.timeout = flag_seconds("timeout", timeout);
 	session.only = (uint32_t)flag_number("only", only);
 	if (image)

@@ -178,6 +178,8 @@ char *child_line(struct child *child)
 	if (!end)
 		return NULL;
 	child->consumed = (size_t)(end + 1 - output->data);
+	for (char *nul = line; (nul = memchr(nul, '\0', (size_t)(end - nul)));)
+		*nul = ' ';
 	*end = '\0';
 	if (end > line && end[-1] == '\r')
 		end[-1] = '\0';

@@ -20,7 +20,8 @@ double flag_seconds(const char *name, const char *value);
 struct child child_start(char *const *command, int input);
 /* Waits for more output or for its end. False if the deadline came first. */
 bool child_wait(struct child *child, double deadline);
-/* The next whole line of standard output that has come, or NULL. It lasts until child_wait. */
+/* The next whole line of standard output that has come, with spaces for NULs; or NULL.
+ * It lasts until child_wait. */
 char *child_line(struct child *child);
 double child_cpu_seconds(const struct child *child);
 /* Ends it and all that it started. Returns its wait status; the caller frees its output. */
