@@ -7,13 +7,13 @@ include $(subst $() ,\ ,$(home))/mk/settings.mk
 
 in_out := check check-expectations baseline-update merge explain tools isa-check isa-reference \
           lint install deb clean
-.PHONY: $(in_out) deps deps-bare-metal deps-lint synth init repin test test-slow bench fuzz \
+.PHONY: $(in_out) deps deps-bare-metal deps-lint deps-slow synth init repin test test-slow bench fuzz \
         explain-new uninstall help
 
 $(in_out):
 	@bash "$$WASTGATE_HOME/mk/front.sh" $@
 
-deps deps-bare-metal deps-lint synth:
+deps deps-bare-metal deps-lint deps-slow synth:
 	@bash "$$WASTGATE_HOME/mk/deps.sh" $@
 
 init repin explain-new uninstall:

@@ -1,5 +1,5 @@
 #!/bin/bash
-# usage: deps.sh deps | deps-bare-metal | deps-lint | synth
+# usage: deps.sh deps | deps-bare-metal | deps-lint | deps-slow | synth
 set -euo pipefail
 
 case $1 in
@@ -12,6 +12,9 @@ deps-bare-metal)
 	;;
 deps-lint)
 	packages=(clang-format clang-tidy shellcheck)
+	;;
+deps-slow)
+	packages=(openssh-server openssh-client chromium gdb gdb-multiarch libclang-rt-dev time man-db dpkg-dev)
 	;;
 synth)
 	version=${SYNTH_VERSION:?name one, as in SYNTH_VERSION=0.58.0}

@@ -6,10 +6,10 @@ enum change_kind change_of(const struct row *row, const struct entry *entry)
 	enum state now = row ? state_of(row) : UNLISTED, before = entry ? entry->state : UNLISTED;
 	if (now == FAILS && before == FAILS)
 		return same(row->reason, entry->reason) ? NO_CHANGE : NOW_OTHERWISE;
-	if (now == FAILS && after(row->detail, "wrong-expectation"))
-		return WRONG_EXPECTATION;
+	if (now == FAILS && row->kind == ACCEPTED_INVALID)
+		return NEWLY_ACCEPTED;
 	if (now == FAILS)
-		return row->kind == ACCEPTED_INVALID ? NEWLY_ACCEPTED : NEW_FAILURE;
+		return after(row->detail, "wrong-expectation") ? WRONG_EXPECTATION : NEW_FAILURE;
 	if (now == before || before == WAS_LOST)
 		return NO_CHANGE;
 	if (before == PASSES)
@@ -32,7 +32,8 @@ static void note_change(struct gate *gate, const struct comparison *comparison, 
 	enum change_kind kind = change_of(row, entry);
 	bool exists = comparison->baseline->exists;
 	if (kind != NO_CHANGE && (exists || is_red(gate, kind)))
-		APPEND(gate->changes, (struct change){kind, comparison->lane, path, row, is_red(gate, kind), exists});
+		APPEND(gate->changes,
+		       (struct change){kind, comparison->lane, path, row, is_red(gate, kind), exists});
 }
 
 static void compare(struct gate *gate, struct comparison comparison, const char *path)
@@ -40,7 +41,7 @@ static void compare(struct gate *gate, struct comparison comparison, const char 
 	match_rows(&comparison);
 	for (size_t i = 0; i < comparison.grading.rows.count; i++)
 		note_change(gate, &comparison, path, &comparison.grading.rows.at[i], comparison.matches[i]);
-	FOR_EACH(entry, comparison.listing->entries)
+	FOR_EACH (entry, comparison.listing->entries)
 		if (!entry->is_matched)
 			note_change(gate, &comparison, path, NULL, entry);
 	APPEND(gate->comparisons, comparison);
@@ -48,10 +49,11 @@ static void compare(struct gate *gate, struct comparison comparison, const char 
 
 static struct baseline *baseline_of(struct gate *gate, size_t lane, const char *family)
 {
-	FOR_EACH(baseline, gate->baselines[lane])
+	FOR_EACH (baseline, gate->baselines[lane])
 		if (same((*baseline)->family, family))
 			return *baseline;
-	struct baseline *baseline = baseline_read(format("%s/%s.%s.tsv", gate->folder, family, gate->run.lanes.at[lane].name));
+	struct baseline *baseline =
+	    baseline_read(format("%s/%s.%s.tsv", gate->folder, family, gate->run.lanes.at[lane].name));
 	baseline->family = family;
 	APPEND(gate->baselines[lane], baseline);
 	return baseline;
@@ -69,20 +71,26 @@ static void compare_lane(struct gate *gate, size_t index)
 {
 	const struct lane *lane = &gate->run.lanes.at[index];
 	struct map seen = {0};
-	FOR_EACH(each, gate->run.scripts) {
+	FOR_EACH (each, gate->run.scripts) {
 		const struct script *script = *each;
 		struct baseline *baseline = baseline_of(gate, index, script->family);
 		map_add(&seen, format("%s %s", script->family, script->identity));
 		if (script->is_in_run && !script->syntax_error)
-			compare(gate, (struct comparison){lane, baseline, baseline_listing(baseline, script->identity),
-			                                  script->gradings[index], NULL}, script->path);
+			compare(gate,
+			        (struct comparison){lane, baseline,
+			                            baseline_listing(baseline, script->identity),
+			                            script->gradings[index], NULL},
+			        script->path);
 	}
-	/* A script that a named folder no longer holds is gone. The rest are none of this run's business. */
-	FOR_EACH(scope, gate->run.scopes) {
+	/* A script that a named folder no longer holds is gone. The rest are none of this run's
+	 * business. */
+	FOR_EACH (scope, gate->run.scopes) {
 		struct baseline *baseline = baseline_of(gate, index, scope->family);
-		FOR_EACH(listing, baseline->listings)
-			if (is_in_scope(scope, (*listing)->identity) && map_add(&seen, format("%s %s", scope->family, (*listing)->identity)))
-				compare(gate, (struct comparison){lane, baseline, *listing, {0}, NULL}, (*listing)->identity);
+		FOR_EACH (listing, baseline->listings)
+			if (is_in_scope(scope, (*listing)->identity) &&
+			    map_add(&seen, format("%s %s", scope->family, (*listing)->identity)))
+				compare(gate, (struct comparison){lane, baseline, *listing, {0}, NULL},
+				        (*listing)->identity);
 	}
 }
 
@@ -96,9 +104,9 @@ void gate_compare(struct gate *gate)
 int gate_status(const struct gate *gate)
 {
 	bool holds = true;
-	FOR_EACH(lane, gate->run.lanes)
+	FOR_EACH (lane, gate->run.lanes)
 		holds &= control_detected(&gate->run, lane);
-	FOR_EACH(change, gate->changes)
+	FOR_EACH (change, gate->changes)
 		holds &= !change->is_red;
 	return gate->run.problems.count ? EXIT_TROUBLE : holds ? 0 : EXIT_DIFFERENT;
 }

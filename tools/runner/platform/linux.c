@@ -21,12 +21,11 @@ static uintptr_t whole_pages(uintptr_t size)
 	return (size + page_size - 1) & -page_size;
 }
 
-/* The address 0 means anywhere. */
 static uint8_t *map(uintptr_t address, uintptr_t size)
 {
-	intptr_t flags = PRIVATE | ANONYMOUS | UNRESERVED | (address ? EXACTLY_THERE : 0);
+	intptr_t flags = PRIVATE | ANONYMOUS | UNRESERVED | EXACTLY_THERE;
 	intptr_t given = SYSTEM(MAP, (intptr_t)address, (intptr_t)size, READABLE | WRITABLE, flags, -1);
-	return given > 0 && (!address || (uintptr_t)given == address) ? (uint8_t *)given : NULL;
+	return (uintptr_t)given == address ? (uint8_t *)given : NULL;
 }
 
 void platform_write(const char *text, size_t size)
@@ -69,13 +68,19 @@ void platform_load(uintptr_t address, struct bytes content, size_t size, uint32_
 	if (access & MAY_EXECUTE)
 		flush_instruction_cache(address, address + size);
 	SYSTEM(PROTECT, (intptr_t)address, (intptr_t)size,
-	       READABLE | (access & MAY_WRITE ? WRITABLE : 0) | (access & MAY_EXECUTE ? EXECUTABLE : 0));
+	       READABLE | (access & MAY_WRITE ? WRITABLE : 0) |
+	           (access & MAY_EXECUTE ? EXECUTABLE : 0));
 }
 
 uint8_t *platform_heap(size_t *size)
 {
+	/* At a fixed place, so that a wrong result which is a pointer is the same in every run. */
+	static uintptr_t next = 4 * GIB;
 	*size = whole_pages(*size + (1 << 20));
-	return *size < 4 * GIB ? map(0, *size) : NULL;
+	if (*size > largest_memory - next)
+		return NULL;
+	next += *size;
+	return map(next - *size, *size);
 }
 
 bool platform_place(struct memory *memory, uint64_t size)
@@ -118,10 +123,16 @@ static void on_signal(int32_t signal, const uintptr_t *information, const void *
 static void catch_faults(void)
 {
 	/* The handler never returns, so it must not block its signal, and needs no real restorer. */
-	enum { WITH_CONTEXT = 4, HAS_RESTORER = 0x4000000, ON_OWN_STACK = 0x8000000, UNBLOCKED = 0x40000000 };
+	enum {
+		WITH_CONTEXT = 4,
+		HAS_RESTORER = 0x4000000,
+		ON_OWN_STACK = 0x8000000,
+		UNBLOCKED = 0x40000000
+	};
 	static _Alignas(16) uint8_t stack[256 << 10];
 	SYSTEM(SIGNAL_STACK, (intptr_t)(uintptr_t[]){(uintptr_t)stack, 0, sizeof stack});
-	const uintptr_t action[] = {(uintptr_t)on_signal, WITH_CONTEXT | HAS_RESTORER | ON_OWN_STACK | UNBLOCKED,
+	const uintptr_t action[] = {(uintptr_t)on_signal,
+	                            WITH_CONTEXT | HAS_RESTORER | ON_OWN_STACK | UNBLOCKED,
 	                            (uintptr_t)platform_exit, 0};
 	static const uint8_t signals[] = {4, 5, 6, 7, 8, 11};
 	for (size_t i = 0; i < COUNT(signals); i++)

@@ -1,0 +1,33 @@
+/* What the runner and the oracles print. */
+#include "fuzz.h"
+#include "jit-exec/answer.h"
+#include "oracle-exec/oracle.h"
+
+static void as_answer(char *line)
+{
+	struct step instance = {.module = "m", .action = ACTION_INSTANTIATE};
+	struct step step = {
+	    .instance = &instance, .result_types = "i32 f64 v128 ref", .outcome = OUTCOME_PENDING};
+	struct session session = {.plan.steps = {&instance, 1, 1}};
+	struct batch batch = {.session = &session};
+	APPEND(batch.steps, &step);
+	struct image image = {.symbols = {(struct image_symbol[]){{"1.f2", 16, 0}}, 1, 1}};
+
+	/* No fuzzer would guess a checksum, so the line is also taken as if it had one. */
+	struct answer answer;
+	if (!answer_read(duplicate(line), 1, 1, &answer))
+		answer = (struct answer){(uint8_t)*line % REPORTS, line + (*line != '\0')};
+	answer_apply(answer, &batch, &image);
+}
+
+void fuzz(struct bytes input)
+{
+	struct text text = {0};
+	text_add(&text, input.data, input.size);
+	as_answer(duplicate(text.data));
+	for (enum action action = ACTION_INSTANTIATE; action <= ACTION_GET; action++) {
+		struct step step = {.action = action, .module = "m"};
+		wabt_engine.read_output(&(struct task){.step = &step}, text.data);
+		wasmtime_engine.read_failure(&(struct task){.step = &step}, text.data);
+	}
+}

@@ -1,0 +1,10 @@
+/* A binary module. */
+#include "fuzz.h"
+#include "wasm/wasm.h"
+
+void fuzz(struct bytes input)
+{
+	struct wasm_module module;
+	if (wasm_read(input, &module))
+		wasm_effects(&module);
+}

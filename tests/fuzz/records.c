@@ -1,0 +1,14 @@
+/* Directives and results, with their values and traps; then a plan and a compiler's records. */
+#include "diff-verdict/script.h"
+#include "fuzz.h"
+#include "lib/plan.h"
+
+void fuzz(struct bytes input)
+{
+	const char *directives = as_file(0, next_part(&input)),
+	           *results = as_file(1, next_part(&input));
+	judge_script((struct script_inputs){directives, results, results, results});
+	struct plan plan = {0};
+	plan_read(&plan, as_file(2, next_part(&input)));
+	plan_read_compiled(&plan, as_file(3, input));
+}

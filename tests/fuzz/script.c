@@ -1,0 +1,8 @@
+/* A .wast script. */
+#include "wast-split/script.h"
+#include "fuzz.h"
+
+void fuzz(struct bytes input)
+{
+	split_script("input", input, NULL, stdout);
+}
