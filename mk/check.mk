@@ -3,20 +3,14 @@ ifeq ($(value SHARDS),)
 $(if $(filter merge,$(MAKECMDGOALS)),$(error merge needs SHARDS="folder ...", the OUT of each shard))
 include home/mk/lanes.mk
 
-ifdef ON_TERMINAL
-progress = printf . >>$(top)/progress && \
-	printf '\r\033[K%s graded, last %s' "$$(stat -c %s $(top)/progress)" $*
-$(file >progress,)
-endif
-
-stamps := $(call stamps_of,$(scripts))
+last_stamps := $(call stamps_of,$(scripts))
 
 # Shards agree on this key, and so on every tool and setting.
 run_key := $(call key,$(foreach lane,$(lanes),$($(lane).stamp)))
 
 .PHONY: header
-header: | $(stamps) $(addprefix versions/,$(call ids,$(tools)))
-	$(file >verdict-files,$(addsuffix verdicts,$(dir $(stamps))))
+header: | $(last_stamps) $(addprefix versions/,$(call ids,$(tools)))
+	$(file >verdict-files,$(addsuffix verdicts,$(dir $(last_stamps))))
 	{
 		printf 'wastgate-run\t1\t%s\n' $(run_key)
 		$(foreach lane,$(lanes),printf 'lane\t%s\n' $(call quote,$($(lane).record))

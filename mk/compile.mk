@@ -8,8 +8,10 @@ $(sut.compile)
 $(if $(sut.validates),$(excuse_valid_binaries))
 endef
 
-$(scripts:%=scripts/%/$(code_stamp)): commands := $(compile)
-$(scripts:%=scripts/%/$(code_stamp)): scripts/%/$(code_stamp): | scripts/%/$(split_stamp) $(prepared_stamp)
+code_stamps := $(scripts:%=scripts/%/$(code_stamp))
+stamps += $(code_stamps)
+$(code_stamps): commands := $(compile)
+$(code_stamps): scripts/%/$(code_stamp): | scripts/%/$(split_stamp) $(prepared_stamp)
 	$(enter_folder)
 	$(commands)
 	$(leave_stamp)

@@ -66,7 +66,7 @@ else
 fi
 [[ $goal != tools ]] || exit 0
 
-[[ ! -t 1 ]] || export ON_TERMINAL=1
+[[ ! -t 1 || $makefile != check ]] || export ON_TERMINAL=1
 [[ $goal != check-expectations ]] || export CHECKS_EXPECTATIONS=1
 if [[ $goal == explain ]]; then
 	# shellcheck source=mk/explain/locate.sh

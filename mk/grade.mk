@@ -41,6 +41,7 @@ define seal
 endef
 
 results_stamps := $(scripts:%=scripts/%/$(results_stamp))
+stamps += $(results_stamps)
 $(results_stamps): commands := $(grade)$(newline)$(seal)
 $(results_stamps): inputs := $(lane.inputs)
 $(results_stamps): own_key := $(grade_key)
@@ -49,7 +50,6 @@ $(results_stamps): scripts/%/$(results_stamp): | scripts/%/$(lane.stamp)
 	script=$* flip='$(if $(filter control,$*),--flip 3)'
 	$(commands)
 	$(leave_made_from)
-	$(progress)
 
 lanes += $(lane)
 $(lane).functions := $(engines)$(newline)$(lane.functions)

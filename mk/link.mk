@@ -22,6 +22,7 @@ fi
 endef
 
 image_stamps := $(scripts:%=scripts/%/$(image_stamp))
+stamps += $(image_stamps)
 $(image_stamps): commands := $(link)
 $(image_stamps): inputs := --text $(link_key)
 $(image_stamps): scripts/%/$(image_stamp): | scripts/%/$(code_stamp) $(runner_stamp)

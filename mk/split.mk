@@ -47,7 +47,9 @@ $(bin)/wast-assemble --modules . --timeout "$$COMPILE_TIMEOUT" $(assemble) <spli
 cut -f1-8 directives | $(bin)/wast-plan --modules . --list list >plan
 endef
 
-$(scripts:%=scripts/%/$(split_stamp)):
+split_stamps := $(scripts:%=scripts/%/$(split_stamp))
+stamps += $(split_stamps)
+$(split_stamps):
 	$(enter_folder)
 	$(split)
 	made_from=$(split_key) && $(leave_made_from)

@@ -22,13 +22,22 @@ mkdir -p $(@D)
 cd $(@D)
 endef
 
-leave_stamp = : >$(@F)
+leave_stamp = : >$(@F)$(progress)
+
+# On a terminal. Each stage that ends adds a byte to the file.
+stamps :=
+ifdef ON_TERMINAL
+pending_stages = $(eval pending_stages := $(words $(filter-out $(wildcard $(stamps)),$(stamps))))$(pending_stages)
+progress = $(if $(filter scripts/%,$@), && printf . >>$(top)/progress && \
+	printf '\r\033[K%s/%s %.60s' "$$(stat -c %s $(top)/progress)" $(pending_stages) $(@D:scripts/%=%))
+$(file >progress)
+endif
 
 # $(call enter_unless_made_from,TEXT): keeps the folder if its inputs turn out to be the same.
 define enter_unless_made_from
 made_from=$1
 if [[ -e $(@D)/.made-from && $$(<$(@D)/.made-from) == "$$made_from" ]]; then
-	: >$@
+	cd $(@D) && $(leave_stamp)
 	exit
 fi
 $(enter_folder)

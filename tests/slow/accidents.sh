@@ -44,3 +44,8 @@ test_a_full_disk_gives_an_error_and_no_wrong_result() {
 	unshare --map-root-user --mount bash fill >statuses
 	(($(grep -c 2 statuses) >= 5))
 }
+
+test_a_compiler_that_eats_memory_is_stopped() {
+	compile-each -- dd if=/dev/zero of=/dev/null bs=6G count=99 iflag=fullblock <<<module >stdout
+	holds stdout $'compiler-crash\ttook more than 4 GiB of memory'
+}

@@ -70,7 +70,8 @@ static void run_job(const struct engine *engine, struct batch *batch, const stru
 {
 	struct run run = {target_boot(&engine->target, text_bytes(&job->bytes)), .nonce = job->nonce};
 	await_boot(&run);
-	run.patience = (struct patience){engine->timeout, batch->is_second_attempt, 0, 0};
+	run.patience =
+	    (struct patience){.limit = engine->timeout, .is_second_attempt = batch->is_second_attempt};
 	bool is_answering = true;
 	while (is_answering && !batch->is_over && batch->done < job->step_count) {
 		struct answer answer;

@@ -41,6 +41,16 @@ double child_cpu_seconds(const struct child *child)
 	return clock_getcpuclockid(child->pid, &clock) == 0 ? seconds_on(clock) : 0;
 }
 
+static uint64_t resident_bytes(const struct child *child)
+{
+	char *path = format("/proc/%d/statm", child->pid);
+	struct text sizes = read_file(path);
+	uint64_t pages = strtoull(sizes.data + strcspn(sizes.data, " "), NULL, 10);
+	free(path);
+	free(sizes.data);
+	return pages * (uint64_t)sysconf(_SC_PAGESIZE);
+}
+
 static void kill_running(void)
 {
 	if (running)
@@ -241,15 +251,21 @@ void patience_restart(struct patience *patience, const struct child *child)
 		patience->cpu_at_start = child_cpu_seconds(child);
 }
 
-bool child_wait_patiently(struct child *child, const struct patience *patience)
+static bool has_run_out(const struct patience *patience, const struct child *child)
 {
-	double deadline = patience->started + patience->limit;
-	double last_deadline = patience->started + SECOND_ATTEMPT_FACTOR * patience->limit;
-	while (!child_wait(child, deadline)) {
-		if (!patience->is_second_attempt || seconds_now() >= last_deadline ||
-		    child_cpu_seconds(child) - patience->cpu_at_start >= patience->limit)
-			return false;
-		deadline = seconds_now() + patience->limit / 10;
+	double waited = seconds_now() - patience->started;
+	if (!patience->is_second_attempt || waited < patience->limit)
+		return waited >= patience->limit;
+	return waited >= SECOND_ATTEMPT_FACTOR * patience->limit ||
+	       child_cpu_seconds(child) - patience->cpu_at_start >= patience->limit;
+}
+
+bool child_wait_patiently(struct child *child, struct patience *patience)
+{
+	while (!has_run_out(patience, child) && !patience->was_greedy) {
+		if (child_wait(child, seconds_now() + 0.05))
+			return true;
+		patience->was_greedy = patience->most_bytes && resident_bytes(child) > patience->most_bytes;
 	}
-	return true;
+	return false;
 }

@@ -37,8 +37,10 @@ char *describe_status(int status);
 struct patience {
 	double limit;
 	bool is_second_attempt;
+	uint64_t most_bytes; /* of memory, or 0 for no limit */
+	bool was_greedy;
 	double started, cpu_at_start;
 };
 void patience_restart(struct patience *patience, const struct child *child);
 /* Like child_wait, but false when patience has run out. */
-bool child_wait_patiently(struct child *child, const struct patience *patience);
+bool child_wait_patiently(struct child *child, struct patience *patience);

@@ -11,6 +11,7 @@
 
 enum {
 	MAX_OUTPUT = 16 << 20,
+	MAX_MEMORY_GIB = 4,
 	MAX_WORDS = 400,
 	LEAST_FREE_SPACE = 1 << 20,
 	/* Rust's panic; above it stand the shell's reports of a wrapped program's signal. */
@@ -33,6 +34,7 @@ static struct tool_result attempt(char *const *command, struct patience patience
                                   bool *is_conclusive)
 {
 	struct child child = child_start(command, -1);
+	patience.most_bytes = (uint64_t)MAX_MEMORY_GIB << 30;
 	patience_restart(&patience, &child);
 	bool in_time = true, flooded = false;
 	while (!child.has_ended && in_time && !flooded) {
@@ -48,11 +50,13 @@ static struct tool_result attempt(char *const *command, struct patience patience
 	int signal = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status) - 128;
 	bool was_killed =
 	    signal == SIGKILL || signal == SIGTERM || signal == SIGINT || signal == SIGHUP;
-	*is_conclusive = flooded || !was_killed;
+	*is_conclusive = flooded || patience.was_greedy || !was_killed;
 	if (flooded || !in_time) {
 		text_clear(&result.output);
 		result.how = flooded ? format("printed more than %d MiB", MAX_OUTPUT >> 20)
-		                     : format("did not end in %g s", patience.limit);
+		             : patience.was_greedy
+		                 ? format("took more than %d GiB of memory", MAX_MEMORY_GIB)
+		                 : format("did not end in %g s", patience.limit);
 	} else if (WIFSIGNALED(status) || WEXITSTATUS(status) >= FIRST_CRASH_STATUS) {
 		result.how = describe_status(status);
 	} else {

@@ -4,6 +4,11 @@
  */
 #pragma once
 
+/* Of SIMDe, which takes long to read, the glue needs only the type. All vectors are passed alike.
+ */
+#define SIMDE_WASM_SIMD128_H
+typedef int simde_v128_t __attribute__((vector_size(16)));
+
 /* Room for any value, of which an exnref is the largest. */
 struct slot {
 	_Alignas(16) unsigned char bytes[288];

@@ -217,7 +217,7 @@ static void write_glue(const char *name, const struct wasm_module *module)
 	            tag_setters = {0};
 	struct glue glue = {
 	    create_file(path), module, strstr(text_string(&header), "} Z_sut0_instance_t;"), {0}};
-	fprintf(glue.out, "#include \"%s\"\n#include \"glue.h\"\n#pragma clang optimize off\n",
+	fprintf(glue.out, "#include \"glue.h\"\n#include \"%s\"\n#pragma clang optimize off\n",
 	        header_path);
 	fputs("static void *importer;\n", glue.out);
 
