@@ -22,12 +22,12 @@ define sut.prepare
 endef
 
 # Some of synth's environment variables change its code, and no key would know. It asks for
-# 32 GiB for the largest table, so without a limit the verdict would depend on the machine.
+# 32 GiB for the largest table, so without a limit its reason would depend on the machine.
 define sut.compile
 unset "$${!SYNTH_@}" RUST_LOG RUST_BACKTRACE
 $(bin)/synth-rename --modules $(modules) |
 	NO_COLOR=1 $(compile_each) --skips "^warning: skipping function '(f|func_)([0-9]+)': (.*)" \
-	--noise '^(warning: .* were skipped|note: run with)| INFO ' -- \
+	--noise '^(warning: .* were skipped|note: run with)| (INFO|WARN) ' -- \
 	prlimit --data=$$((8 << 30)): $(synth) compile {}.wasm --all-exports $(synth.flags.$(target)) $(synth.form) \
 	--safety-bounds software $$(<$(prepared)/flags) $(sut_flags) -o {}.o |
 	sed -Ef $(adapter)/synth/reasons.sed
