@@ -1,17 +1,29 @@
-/* report-page: reads a page, report.json and verdicts.tsv; writes the page with their data in it. */
+/* report-page: reads a page, report.json and verdicts.tsv; writes the page with their data in it.
+ */
 #include "lib/map.h"
 #include "lib/record.h"
 
 #include <jansson.h>
 
 static const char usage[] =
-	"usage: report-page PAGE REPORT VERDICTS\n"
-	"Prints the page. A line 'INCLUDE NAME' becomes the file of that name beside it, and a line\n"
-	"'DATA' becomes {report, strings, runs}. A run is the rows of one script in one lane:\n"
-	"[lane, identity, line, directive, verdict, detail, export, line, ...], where all but the lines\n"
-	"are places in the strings.\n";
+    "usage: report-page PAGE REPORT VERDICTS\n"
+    "Prints the page. A line 'INCLUDE NAME' becomes the file of that name beside it, and a line\n"
+    "'DATA' becomes {report, strings, runs}. A run is the rows of one script in one lane:\n"
+    "[lane, identity, line, directive, verdict, detail, export, line, ...], where all but the lines\n"
+    "are places in the strings.\n";
 
-enum row_field { LANE, FILE_NAME, LINE, DIRECTIVE, VERDICT, DETAIL, IDENTITY, KIND, EXPORT, ROW_FIELDS };
+enum row_field {
+	LANE,
+	FILE_NAME,
+	LINE,
+	DIRECTIVE,
+	VERDICT,
+	DETAIL,
+	IDENTITY,
+	KIND,
+	EXPORT,
+	ROW_FIELDS
+};
 
 struct strings {
 	struct map places;
@@ -46,7 +58,8 @@ static void print_data(const char *report, const char *verdicts)
 	size_t lane = SIZE_MAX, identity = SIZE_MAX;
 	fputs("{\"runs\":[[", stdout);
 	for (struct reader in = reader_open(verdicts); record_next(&in, ROW_FIELDS);) {
-		size_t next_lane = place_of(&strings, in.field[LANE]), next_identity = place_of(&strings, in.field[IDENTITY]);
+		size_t next_lane = place_of(&strings, in.field[LANE]),
+		       next_identity = place_of(&strings, in.field[IDENTITY]);
 		if (next_lane != lane || next_identity != identity)
 			printf("%s%zu,%zu", lane == SIZE_MAX ? "" : "],\n[", next_lane, next_identity);
 		lane = next_lane;
@@ -74,7 +87,9 @@ int main(int argc, char **argv)
 		if (same(line, "DATA"))
 			print_data(operands[1], operands[2]);
 		else if (after(line, "INCLUDE "))
-			fputs(read_file(format("%.*s%s", folder_size, operands[0], after(line, "INCLUDE "))).data, stdout);
+			fputs(
+			    read_file(format("%.*s%s", folder_size, operands[0], after(line, "INCLUDE "))).data,
+			    stdout);
 		else
 			puts(line);
 	}

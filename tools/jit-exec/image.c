@@ -17,13 +17,15 @@ struct image image_read(const char *stem)
 	for (struct reader in = reader_open(map); record_next(&in, 2);) {
 		int kind = RECORD_CHOICE(&in, 0, kinds);
 		uint32_t offset = record_number(&in, 1), size = kind == IMAGE ? 0 : record_number(&in, 2);
-		uint32_t access = (strchr(in.field[3], 'w') ? MAY_WRITE : 0) | (strchr(in.field[3], 'x') ? MAY_EXECUTE : 0);
+		uint32_t access = (strchr(in.field[3], 'w') ? MAY_WRITE : 0) |
+		                  (strchr(in.field[3], 'x') ? MAY_EXECUTE : 0);
 		if (kind == IMAGE)
 			image.address = offset;
 		else if (kind == SEGMENT)
 			APPEND(image.segments, (struct segment){offset, size, access});
 		else
-			APPEND(image.symbols, (struct image_symbol){unescape(in.field[3]).data, image.address + offset, size});
+			APPEND(image.symbols,
+			       (struct image_symbol){unescape(in.field[3]).data, image.address + offset, size});
 	}
 	SORT(image.symbols, by_name);
 	free(content);
@@ -41,7 +43,8 @@ struct symbols image_symbols(const struct image *image, const char *prefix)
 		else
 			end = middle;
 	}
-	while (first + count < image->symbols.count && after(image->symbols.at[first + count].name, prefix))
+	while (first + count < image->symbols.count &&
+	       after(image->symbols.at[first + count].name, prefix))
 		count++;
 	return (struct symbols){count ? &image->symbols.at[first] : NULL, count, 0};
 }
@@ -49,7 +52,7 @@ struct symbols image_symbols(const struct image *image, const char *prefix)
 const struct image_symbol *image_symbol_at(const struct image *image, uint64_t address)
 {
 	const struct image_symbol *best = NULL;
-	FOR_EACH(symbol, image->symbols)
+	FOR_EACH (symbol, image->symbols)
 		if (symbol->address <= address && (!best || symbol->address > best->address))
 			best = symbol;
 	return best;

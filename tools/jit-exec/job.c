@@ -18,14 +18,15 @@ static void encode_image(struct text *out, const struct image *image)
 	encode_unsigned(out, image->address);
 	encode_sized(out, text_bytes(&image->content));
 	encode_unsigned(out, image->segments.count);
-	FOR_EACH(segment, image->segments) {
+	FOR_EACH (segment, image->segments) {
 		encode_unsigned(out, segment->offset);
 		encode_unsigned(out, segment->size);
 		encode_unsigned(out, segment->access);
 	}
 }
 
-static void encode_code(struct text *out, const struct job_sources *sources, const struct step *step)
+static void encode_code(struct text *out, const struct job_sources *sources,
+                        const struct step *step)
 {
 	char *stem = format("%s/%s", sources->own_images, step->module), *map = format("%s.map", stem);
 	bool has_own = file_exists(map);
@@ -35,7 +36,7 @@ static void encode_code(struct text *out, const struct job_sources *sources, con
 
 	encode_sized(out, text_bytes(&own.content));
 	encode_unsigned(out, symbols.count);
-	FOR_EACH(symbol, symbols) {
+	FOR_EACH (symbol, symbols) {
 		encode_sized(out, bytes_of(after(symbol->name, prefix)));
 		encode_unsigned(out, symbol->address);
 		encode_unsigned(out, symbol->size);
@@ -53,8 +54,10 @@ static void encode_instantiation(struct text *out, struct encoder *encoder, cons
 	encode_unsigned(out, step->group);
 	encode_sized(out, text_bytes(&binary));
 	encode_code(out, encoder->sources, step);
-	for (const struct import *import = step->imports; import != step->imports + step->import_count; import++) {
-		encode_unsigned(out, import->provider ? encoder->slots[import->provider->number] : SPECTEST);
+	for (const struct import *import = step->imports; import != step->imports + step->import_count;
+	     import++) {
+		encode_unsigned(out,
+		                import->provider ? encoder->slots[import->provider->number] : SPECTEST);
 		encode_unsigned(out, import->export);
 	}
 	encoder->slots[step->number] = ++encoder->slot_count;
@@ -95,8 +98,9 @@ static void encode_step(struct text *out, struct encoder *encoder, const struct 
 struct job job_encode(const struct job_sources *sources, const struct batch *batch)
 {
 	size_t numbers = batch->session->plan.steps.count + 1, instances = 0;
-	struct encoder encoder = {sources, allocate(numbers, sizeof(uint32_t)), 0, allocate(numbers, sizeof(struct step *))};
-	FOR_EACH(step, batch->steps) {
+	struct encoder encoder = {sources, allocate(numbers, sizeof(uint32_t)), 0,
+	                          allocate(numbers, sizeof(struct step *))};
+	FOR_EACH (step, batch->steps) {
 		encoder.last_of_group[(*step)->group] = *step;
 		instances += (*step)->action == ACTION_INSTANTIATE;
 	}

@@ -12,7 +12,8 @@ enum verdict_field {
 	VERDICT_MODULE_KEY,
 	VERDICT_KEY,
 	VERDICT_FIELDS,
-	VERDICT_SUSPECT = VERDICT_FIELDS, /* an instruction, which verdict-suspect may add to a failure */
+	VERDICT_SUSPECT =
+	    VERDICT_FIELDS, /* an instruction, which verdict-suspect may add to a failure */
 };
 
 enum verdict { PASS, FAIL, DECLINED, UNSUPPORTED, SKIPPED, VERDICTS };

@@ -5,7 +5,12 @@
 /* No valid address, no small number, and different in each register. */
 #define PATTERN ((uintptr_t)UINT64_C(0xd5a5c3a5b5a5e300))
 
-enum { WORD = sizeof(uintptr_t), ARGUMENT_SPACE = 8192, FILLED_STACK = 128 << 10, CLEAN_RUN = 1024 };
+enum {
+	WORD = sizeof(uintptr_t),
+	ARGUMENT_SPACE = 8192,
+	FILLED_STACK = 128 << 10,
+	CLEAN_RUN = 1024
+};
 
 struct registers cpu_registers;
 jmp_buf cpu_caller;
@@ -21,7 +26,8 @@ static uint8_t *entry_sp(void)
 	return stack_top - ARGUMENT_SPACE;
 }
 
-/* A frame that is read before it is written must not find zeros, or the last call's right answer. */
+/* A frame that is read before it is written must not find zeros, or the last call's right answer.
+ */
 static void refill_stack(void)
 {
 	uintptr_t *word = (uintptr_t *)(entry_sp() + arguments.stack);
@@ -92,7 +98,8 @@ void call_pass(enum value_type type, struct value value)
 		arguments.general += arguments.general % 2;
 	/* The bits above a narrow argument keep the pattern, as the conventions allow. */
 	const uint8_t *bits = (const uint8_t *)&value.low;
-	for (uint32_t part; size && arguments.general < cpu.argument_count; bits += part, size -= part) {
+	for (uint32_t part; size && arguments.general < cpu.argument_count;
+	     bits += part, size -= part) {
 		part = size < WORD ? size : WORD;
 		memcpy(&before.general[cpu.arguments[arguments.general++]], bits, part);
 	}
@@ -110,7 +117,8 @@ struct value call_result(enum value_type type)
 		return value;
 	}
 	for (uint32_t taken = 0; taken < size; taken += WORD)
-		value.low |= (uint64_t)call_register(cpu.results[results.general++ % cpu.argument_count]) << 8 * taken;
+		value.low |= (uint64_t)call_register(cpu.results[results.general++ % cpu.argument_count])
+		             << 8 * taken;
 	value.low &= size == 4 ? UINT32_MAX : UINT64_MAX;
 	return value;
 }

@@ -18,7 +18,8 @@ struct registers {
 	uintptr_t sp, float_control, entry;
 };
 
-/* Loads cpu_registers and calls the entry. cpu_return stores them again, and jumps to cpu_caller. */
+/* Loads cpu_registers and calls the entry. cpu_return stores them again, and jumps to cpu_caller.
+ */
 _Noreturn void cpu_enter(void);
 extern struct registers cpu_registers;
 extern jmp_buf cpu_caller;
@@ -27,10 +28,10 @@ extern jmp_buf cpu_caller;
 extern const struct cpu {
 	const char *names[32];
 	uint8_t arguments[8], argument_count, results[8];
-	bool aligns_pairs;                   /* a 64-bit argument starts at an even register */
-	uint8_t float_count, float_stride;   /* of argument registers; none for soft float */
-	uint32_t preserved;                  /* general registers, a bit for each */
-	uint8_t preserved_double_stride;     /* if d8 to d15 are preserved */
+	bool aligns_pairs;                    /* a 64-bit argument starts at an even register */
+	uint8_t float_count, float_stride;    /* of argument registers; none for soft float */
+	uint32_t preserved;                   /* general registers, a bit for each */
+	uint8_t preserved_double_stride;      /* if d8 to d15 are preserved */
 	uintptr_t float_control, float_modes; /* its usual value, and the bits that must stay so */
 } cpu;
 #endif

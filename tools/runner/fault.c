@@ -41,8 +41,10 @@ void on_fault(const struct fault *fault)
 	if (wants_registers)
 		report_registers(fault);
 	if (!is_in_call)
-		finish(REPORT_TRY_AFRESH, "the runner itself faulted, at 0x%llx", (unsigned long long)fault->pc);
-	if (fault->kind == FAULT_ACCESS && is_within(fault->address, missing_symbols, missing_symbols_end))
+		finish(REPORT_TRY_AFRESH, "the runner itself faulted, at 0x%llx",
+		       (unsigned long long)fault->pc);
+	if (fault->kind == FAULT_ACCESS &&
+	    is_within(fault->address, missing_symbols, missing_symbols_end))
 		finish(REPORT_MISSING_SYMBOL, "%llx", (unsigned long long)fault->address);
 	const char *trap = is_stack_overflow(fault) ? "call stack exhausted" : embed_trap_of(fault);
 	finish(trap ? OUTCOME_TRAP : OUTCOME_CRASH, "%s", trap ? trap : describe(fault));

@@ -22,7 +22,8 @@ const struct symbol *find_symbol(const struct instance *instance, const char *na
 	struct bytes wanted = bytes_of(name);
 	if (index != WASM_NONE && wanted.size <= MAX_STEM) {
 		memcpy(spelled, wanted.data, wanted.size);
-		wanted = (struct bytes){spelled, (size_t)(append_decimal(spelled + wanted.size, index) - spelled)};
+		wanted = (struct bytes){spelled,
+		                        (size_t)(append_decimal(spelled + wanted.size, index) - spelled)};
 	}
 	for (uint32_t low = 0, high = instance->symbols.count; low < high;) {
 		uint32_t middle = low + (high - low) / 2;
@@ -39,7 +40,8 @@ const struct symbol *find_symbol(const struct instance *instance, const char *na
 
 struct instance *find_owner(struct instance *instance, enum wasm_kind kind, uint32_t *index)
 {
-	for (uint32_t import; (import = wasm_entity(&instance->module, kind, *index)->import) != WASM_NONE;) {
+	for (uint32_t import;
+	     (import = wasm_entity(&instance->module, kind, *index)->import) != WASM_NONE;) {
 		*index = instance->imports[import].export->index;
 		instance = instance->imports[import].provider;
 	}

@@ -6,7 +6,8 @@
 static _Noreturn void refuse(const char *lock, const char *name, const char *why)
 {
 	die("the testsuite does not match %s: %s %s. Check out the commit that the lock names, or move "
-	    "the lock with the goal 'repin'", lock, name, why);
+	    "the lock with the goal 'repin'",
+	    lock, name, why);
 }
 
 void check_lock(const struct suite *suite, const char *lock)
@@ -24,7 +25,7 @@ void check_lock(const struct suite *suite, const char *lock)
 		if (!map_get(&suite->known, format("%d%s", OFFICIAL, name)))
 			refuse(lock, name, "is missing");
 	}
-	FOR_EACH(script, suite->scripts) {
+	FOR_EACH (script, suite->scripts) {
 		if (script->family != OFFICIAL || strchr(script->identity, '/'))
 			continue;
 		const char *digest = map_get(&locked, script->identity);
@@ -32,7 +33,8 @@ void check_lock(const struct suite *suite, const char *lock)
 			refuse(lock, script->identity, "is not in it");
 		if (!same(digest, digest_file(script->path).hex))
 			refuse(lock, script->identity,
-			       strstr(read_file(script->path).data, "\r\n") ? "differs; it has CRLF line ends, so see git's core.autocrlf"
-			                                                    : "differs");
+			       strstr(read_file(script->path).data, "\r\n")
+			           ? "differs; it has CRLF line ends, so see git's core.autocrlf"
+			           : "differs");
 	}
 }

@@ -1,4 +1,5 @@
-/* suite-gather: reads the names of suites; copies their scripts under safe names, and lists them. */
+/* suite-gather: reads the names of suites; copies their scripts under safe names, and lists them.
+ */
 #include "lib/record.h"
 #include "suite-gather/suite.h"
 
@@ -8,18 +9,18 @@
 #include <sys/stat.h>
 
 static const char usage[] =
-	"usage: suite-gather OPTIONS [NAME...]\n"
-	"A name is official, corpus, stress, a folder or a script. Prints:\n"
-	"  scope  family folder tree|folder\n"
-	"  script name family identity file path in-shard\n"
-	"  shard  index count digest\n"
-	"  --to FOLDER     gets NAME/script.wast; when a script changes, the rest of NAME is removed\n"
-	"  --names FILE    gets the names of this shard's scripts, the largest first\n"
-	"  --control FILE  a script to copy as 'control'\n"
-	"  --official FOLDER, --corpus FOLDER, --stress FOLDER   where those suites are\n"
-	"  --lock FILE     the digests that 'official' must have\n"
-	"  --list FILE     more names, one to a line\n"
-	"  --shard I/N     the part to copy\n";
+    "usage: suite-gather OPTIONS [NAME...]\n"
+    "A name is official, corpus, stress, a folder or a script. Prints:\n"
+    "  scope  family folder tree|folder\n"
+    "  script name family identity file path in-shard\n"
+    "  shard  index count digest\n"
+    "  --to FOLDER     gets NAME/script.wast; when a script changes, the rest of NAME is removed\n"
+    "  --names FILE    gets the names of this shard's scripts, the largest first\n"
+    "  --control FILE  a script to copy as 'control'\n"
+    "  --official FOLDER, --corpus FOLDER, --stress FOLDER   where those suites are\n"
+    "  --lock FILE     the digests that 'official' must have\n"
+    "  --list FILE     more names, one to a line\n"
+    "  --shard I/N     the part to copy\n";
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
 {
@@ -35,7 +36,8 @@ static struct digest copy_script(const char *path, const char *to, const char *n
 	struct digest digest = digest_of(text_bytes(&content));
 	if (!file_exists(note) || !same(read_file(note).data, digest.hex)) {
 		remove(note);
-		if ((nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS) && errno != ENOENT) || mkdir(folder, 0777))
+		if ((nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS) && errno != ENOENT) ||
+		    mkdir(folder, 0777))
 			die_of_errno(folder);
 		write_file(format("%s/script.wast", folder), text_bytes(&content));
 		write_file(note, bytes_of(digest.hex));
@@ -52,13 +54,15 @@ static char *safe_name(const struct script *script)
 	for (char *letter = name; *letter; letter++)
 		if (!isalnum((uint8_t)*letter))
 			*letter = '_';
-	return format("%s_%.12s", name, digest_of(bytes_of(format("%d%s", script->family, script->identity))).hex);
+	return format("%s_%.12s", name,
+	              digest_of(bytes_of(format("%d%s", script->family, script->identity))).hex);
 }
 
 static int by_identity(const void *left, const void *right)
 {
 	const struct script *a = left, *b = right;
-	return a->family != b->family ? (int)a->family - (int)b->family : strcmp(a->identity, b->identity);
+	return a->family != b->family ? (int)a->family - (int)b->family
+	                              : strcmp(a->identity, b->identity);
 }
 
 static int by_size(const void *left, const void *right)
@@ -73,7 +77,7 @@ static void choose_shard(struct suite *suite, uint32_t index, uint32_t count, FI
 	enum { COST_OF_ANY_SCRIPT = 20000 };
 	uint64_t *loads = allocate(count, sizeof *loads);
 	SORT(suite->scripts, by_size);
-	FOR_EACH(script, suite->scripts) {
+	FOR_EACH (script, suite->scripts) {
 		uint32_t lightest = 0;
 		for (uint32_t i = 1; i < count; i++)
 			lightest = loads[i] < loads[lightest] ? i : lightest;
@@ -89,13 +93,15 @@ static struct digest print_scripts(const struct suite *suite, const char *to)
 	struct sha256_ctx whole;
 	sha256_init(&whole);
 	fputs(text_string(&suite->scopes), stdout);
-	FOR_EACH(script, suite->scripts) {
+	FOR_EACH (script, suite->scripts) {
 		char *name = safe_name(script);
-		struct digest digest = script->is_in_shard ? copy_script(script->path, to, name) : digest_file(script->path);
+		struct digest digest =
+		    script->is_in_shard ? copy_script(script->path, to, name) : digest_file(script->path);
 		digest_part(&whole, bytes_of(format("%s %s", name, digest.hex)));
-		printf("script\t%s\t%s\t%s\t%s\t%s\t%d\n", name, family_names[script->family], escape(bytes_of(script->identity)),
-		       escape(bytes_of(script->file)),
-		       escape(bytes_of(script->family == STRESS ? script->identity : relative_path(script->path))),
+		printf("script\t%s\t%s\t%s\t%s\t%s\t%d\n", name, family_names[script->family],
+		       escape(bytes_of(script->identity)), escape(bytes_of(script->file)),
+		       escape(bytes_of(script->family == STRESS ? script->identity
+		                                                : relative_path(script->path))),
 		       script->is_in_shard);
 	}
 	return digest_end(&whole);
@@ -106,7 +112,8 @@ static void parse_shard(const char *text, uint32_t *index, uint32_t *count)
 	enum { MAX_SHARDS = 10000 };
 	char *rest = duplicate(text), *first = strsep(&rest, "/");
 	uint64_t i, n;
-	if (!rest || !parse_number(first, &i) || !parse_number(rest, &n) || i < 1 || i > n || n > MAX_SHARDS)
+	if (!rest || !parse_number(first, &i) || !parse_number(rest, &n) || i < 1 || i > n ||
+	    n > MAX_SHARDS)
 		die("a shard is I/N, with I from 1 to N, not '%s'", text);
 	*index = (uint32_t)i;
 	*count = (uint32_t)n;
@@ -116,11 +123,17 @@ int main(int argc, char **argv)
 {
 	struct suite suite = {.folders = {"", "", ""}};
 	const char *to = NULL, *names = NULL, *control = NULL, *lock = NULL, *list = "", *shard = "1/1";
-	char **operands = parse_flags(argc, argv, usage, (struct flag[]){
-		{"to", &to, NULL}, {"names", &names, NULL}, {"control", &control, NULL},
-		{"official", &suite.folders[OFFICIAL], NULL}, {"corpus", &suite.folders[CORPUS], NULL},
-		{"stress", &suite.folders[STRESS], NULL}, {"lock", &lock, NULL}, {"list", &list, NULL},
-		{"shard", &shard, NULL}, {0}});
+	char **operands = parse_flags(argc, argv, usage,
+	                              (struct flag[]){{"to", &to, NULL},
+	                                              {"names", &names, NULL},
+	                                              {"control", &control, NULL},
+	                                              {"official", &suite.folders[OFFICIAL], NULL},
+	                                              {"corpus", &suite.folders[CORPUS], NULL},
+	                                              {"stress", &suite.folders[STRESS], NULL},
+	                                              {"lock", &lock, NULL},
+	                                              {"list", &list, NULL},
+	                                              {"shard", &shard, NULL},
+	                                              {0}});
 	if (!to || !names || !control || !lock)
 		die("needs --to, --names, --control and --lock; try --help");
 	program_invocation_short_name = "wastgate";
@@ -138,7 +151,7 @@ int main(int argc, char **argv)
 			APPEND(named, line);
 	if (!named.count)
 		die("the suite is empty: name scripts or folders with SUITE= or SUITE_FILE=");
-	FOR_EACH(name, named) {
+	FOR_EACH (name, named) {
 		suite_add(&suite, *name);
 		if (same(*name, family_names[OFFICIAL]))
 			check_lock(&suite, lock);

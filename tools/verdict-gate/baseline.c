@@ -29,8 +29,14 @@ static void read_entries(struct baseline *baseline, const struct reader *in)
 {
 	record_require(in, KEYS + 1);
 	struct listing *listing = baseline_listing(baseline, in->field[SCRIPT]);
-	struct entry entry = {duplicate(in->field[MODULE]), NULL, (enum state)RECORD_CHOICE(in, STATE, state_names),
-	                      duplicate(in->field[WHAT]), duplicate(in->field[REASON]), duplicate(in->field[WHY]), false, NULL};
+	struct entry entry = {duplicate(in->field[MODULE]),
+	                      NULL,
+	                      (enum state)RECORD_CHOICE(in, STATE, state_names),
+	                      duplicate(in->field[WHAT]),
+	                      duplicate(in->field[REASON]),
+	                      duplicate(in->field[WHY]),
+	                      false,
+	                      NULL};
 	for (char *keys = duplicate(in->field[KEYS]); (entry.key = next_word(&keys, ' '));)
 		APPEND(listing->entries, entry);
 }
@@ -53,7 +59,8 @@ struct baseline *baseline_read(const char *path)
 		if ((has_end = same(in.field[0], "# end") && in.count == 1))
 			continue;
 		if (after(in.field[0], "# tool ") && in.count <= KEYS)
-			APPEND(baseline->tools, (struct tool){duplicate(after(in.field[0], "# tool ")), duplicate(in.field[2]), duplicate(in.field[1])});
+			APPEND(baseline->tools, (struct tool){duplicate(after(in.field[0], "# tool ")),
+			                                      duplicate(in.field[2]), duplicate(in.field[1])});
 		else
 			read_entries(baseline, &in);
 	}
@@ -74,7 +81,8 @@ static int by_line(const void *left, const void *right)
 
 static int by_line_and_key(const void *a, const void *b)
 {
-	return by_line(a, b) ? by_line(a, b) : strcmp(((const struct entry *)a)->key, ((const struct entry *)b)->key);
+	return by_line(a, b) ? by_line(a, b)
+	                     : strcmp(((const struct entry *)a)->key, ((const struct entry *)b)->key);
 }
 
 static int by_text(const void *a, const void *b)
@@ -95,7 +103,8 @@ static char *spell_line(const char *identity, const struct entry *first, const s
 }
 
 /* A long list is divided by first letter, so that one more key changes one short line. */
-static const struct entry *end_of_line(const struct entry *first, const struct entry *end, bool is_divided)
+static const struct entry *end_of_line(const struct entry *first, const struct entry *end,
+                                       bool is_divided)
 {
 	const struct entry *next = first;
 	while (next < end && by_line(first, next) == 0 && (!is_divided || *next->key == *first->key))
@@ -106,11 +115,13 @@ static const struct entry *end_of_line(const struct entry *first, const struct e
 void baseline_write(const struct baseline *baseline, const struct lane *lane)
 {
 	LIST(char *) lines = {0};
-	FOR_EACH(listing, baseline->listings) {
+	FOR_EACH (listing, baseline->listings) {
 		SORT((*listing)->entries, by_line_and_key);
-		for (const struct entry *at = (*listing)->entries.at, *end = at; at && at < (*listing)->entries.at + (*listing)->entries.count;) {
+		for (const struct entry *at = (*listing)->entries.at, *end = at;
+		     at && at < (*listing)->entries.at + (*listing)->entries.count;) {
 			end = end_of_line(at, (*listing)->entries.at + (*listing)->entries.count, false);
-			for (bool is_long = end - at > KEYS_ON_A_SHORT_LINE; at < end; at = end_of_line(at, end, is_long))
+			for (bool is_long = end - at > KEYS_ON_A_SHORT_LINE; at < end;
+			     at = end_of_line(at, end, is_long))
 				APPEND(lines, spell_line((*listing)->identity, at, end_of_line(at, end, is_long)));
 		}
 	}
@@ -119,12 +130,14 @@ void baseline_write(const struct baseline *baseline, const struct lane *lane)
 	char *fresh = format("%s.%d.new", baseline->path, getpid());
 	FILE *file = create_file(fresh);
 	fprintf(file, "# wastgate baseline\t%d\n", FORMAT_VERSION);
-	FOR_EACH(tool, lane->tools)
-		fprintf(file, "# tool %s\t%.8s\t%s\n", tool->name, tool->digest, *tool->version ? tool->version : "?");
-	FOR_EACH(line, lines)
+	FOR_EACH (tool, lane->tools)
+		fprintf(file, "# tool %s\t%.8s\t%s\n", tool->name, tool->digest,
+		        *tool->version ? tool->version : "?");
+	FOR_EACH (line, lines)
 		fprintf(file, "%s\n", *line);
 	fputs("# end\n", file);
-	if (fflush(file) || ferror(file) || fsync(fileno(file)) || fclose(file) || rename(fresh, baseline->path)) {
+	if (fflush(file) || ferror(file) || fsync(fileno(file)) || fclose(file) ||
+	    rename(fresh, baseline->path)) {
 		remove(fresh);
 		die_of_errno(baseline->path);
 	}

@@ -36,7 +36,7 @@ struct gate {
 	struct run run;
 	const char *folder;
 	bool gates_coverage;
-	LIST(struct baseline *) * baselines; /* by lane */
+	LIST(struct baseline *) *baselines; /* by lane */
 	LIST(struct comparison) comparisons;
 	LIST(struct change) changes;
 };

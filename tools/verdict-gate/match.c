@@ -1,10 +1,15 @@
 /* Pairs rows with entries. A script may repeat a directive, so each entry serves one row. */
 #include "verdict-gate/gate.h"
 
-/* The closest pairs are made first. The last two rounds follow a directive whose module was edited. */
+/* The closest pairs are made first. The last two rounds follow a directive whose module was edited.
+ */
 static const struct round {
 	bool by_module, by_state, by_reason;
-} rounds[] = {{true, true, true}, {true, true, false}, {true, false, false}, {false, true, false}, {false, false, false}};
+} rounds[] = {{true, true, true},
+              {true, true, false},
+              {true, false, false},
+              {false, true, false},
+              {false, false, false}};
 
 static const char *signature(struct text *text, struct round round, struct entry item)
 {
@@ -16,13 +21,14 @@ static const char *signature(struct text *text, struct round round, struct entry
 	return text->data;
 }
 
-static void match_round(struct comparison *comparison, struct round round, const struct map *listed_modules,
-                        const struct map *present_modules)
+static void match_round(struct comparison *comparison, struct round round,
+                        const struct map *listed_modules, const struct map *present_modules)
 {
 	struct map waiting = {0};
 	struct text text = {0};
-	FOR_EACH(entry, comparison->listing->entries) {
-		if (entry->is_matched || entry->state == WAS_LOST || (!round.by_module && map_get(present_modules, entry->module)))
+	FOR_EACH (entry, comparison->listing->entries) {
+		if (entry->is_matched || entry->state == WAS_LOST ||
+		    (!round.by_module && map_get(present_modules, entry->module)))
 			continue;
 		entry->next = map_get(&waiting, signature(&text, round, *entry));
 		map_set(&waiting, text.data, entry);
@@ -46,7 +52,7 @@ static void match_round(struct comparison *comparison, struct round round, const
 void match_rows(struct comparison *comparison)
 {
 	struct map listed_modules = {0}, present_modules = {0}, declined_whole = {0};
-	FOR_EACH(entry, comparison->listing->entries) {
+	FOR_EACH (entry, comparison->listing->entries) {
 		map_add(&listed_modules, entry->module);
 		if (same(entry->key, WHOLE_MODULE))
 			map_set(&declined_whole, entry->module, entry);

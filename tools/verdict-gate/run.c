@@ -17,7 +17,7 @@ static const char *kept(struct parser *parser, size_t field)
 
 static struct lane *lane_named(const struct parser *parser)
 {
-	FOR_EACH(lane, parser->run->lanes)
+	FOR_EACH (lane, parser->run->lanes)
 		if (same(lane->name, parser->in.field[1]))
 			return lane;
 	die_at(parser->in.name, parser->in.line, "there is no lane '%s'", parser->in.field[1]);
@@ -35,7 +35,9 @@ static void read_start(struct parser *parser)
 static void read_lane(struct parser *parser)
 {
 	if (parser->runs_begun == 1)
-		APPEND(parser->run->lanes, (struct lane){.name = kept(parser, 1), .how = kept(parser, 2), .note = kept(parser, 3)});
+		APPEND(parser->run->lanes, (struct lane){.name = kept(parser, 1),
+		                                         .how = kept(parser, 2),
+		                                         .note = kept(parser, 3)});
 }
 
 static void read_tool(struct parser *parser)
@@ -47,7 +49,8 @@ static void read_tool(struct parser *parser)
 
 static void read_scope(struct parser *parser)
 {
-	APPEND(parser->run->scopes, (struct scope){kept(parser, 1), kept(parser, 2), same(parser->in.field[3], "tree")});
+	APPEND(parser->run->scopes,
+	       (struct scope){kept(parser, 1), kept(parser, 2), same(parser->in.field[3], "tree")});
 }
 
 static void read_script(struct parser *parser)
@@ -55,8 +58,9 @@ static void read_script(struct parser *parser)
 	struct script *script = map_get(&parser->scripts, parser->in.field[1]);
 	if (!script) {
 		script = allocate(1, sizeof *script);
-		*script = (struct script){kept(parser, 2), kept(parser, 3), kept(parser, 4), kept(parser, 5),
-		                          .gradings = allocate(parser->run->lanes.count, sizeof(struct grading))};
+		*script =
+		    (struct script){kept(parser, 2), kept(parser, 3), kept(parser, 4), kept(parser, 5),
+		                    .gradings = allocate(parser->run->lanes.count, sizeof(struct grading))};
 		map_set(&parser->scripts, parser->in.field[1], script);
 		APPEND(parser->run->scripts, script);
 	}
@@ -79,9 +83,14 @@ static struct row read_row(struct parser *parser)
 {
 	const struct reader *in = &parser->in;
 	record_require(in, VERDICT_FIELDS);
-	struct row row = {record_number(in, VERDICT_LINE), (enum verdict_kind)RECORD_CHOICE(in, VERDICT_KIND, kind_names),
-	                  kept(parser, VERDICT_KEYWORD), kept(parser, VERDICT_DETAIL), kept(parser, VERDICT_REASON),
-	                  kept(parser, VERDICT_EXPORT), kept(parser, VERDICT_MODULE_KEY), duplicate(in->field[VERDICT_KEY]),
+	struct row row = {record_number(in, VERDICT_LINE),
+	                  (enum verdict_kind)RECORD_CHOICE(in, VERDICT_KIND, kind_names),
+	                  kept(parser, VERDICT_KEYWORD),
+	                  kept(parser, VERDICT_DETAIL),
+	                  kept(parser, VERDICT_REASON),
+	                  kept(parser, VERDICT_EXPORT),
+	                  kept(parser, VERDICT_MODULE_KEY),
+	                  duplicate(in->field[VERDICT_KEY]),
 	                  kept(parser, VERDICT_SUSPECT)};
 	if (!same(in->field[VERDICT_VERDICT], verdict_names[verdict_of(row.kind)]))
 		die_at(in->name, in->line, "this verdict is damaged");
@@ -94,9 +103,11 @@ static bool is_detected(const struct grading *control)
 	size_t passes = 0;
 	while (passes < control->rows.count && control->rows.at[passes].kind == RAN_RIGHT)
 		passes++;
-	if (passes == 0 || passes + 1 != control->rows.count || control->rows.at[passes].kind != RAN_WRONG)
+	if (passes == 0 || passes + 1 != control->rows.count ||
+	    control->rows.at[passes].kind != RAN_WRONG)
 		return false;
-	const char *reason = control->rows.at[passes].reason, *expected = after(reason, "expected i32:");
+	const char *reason = control->rows.at[passes].reason,
+	           *expected = after(reason, "expected i32:");
 	unsigned long number = expected ? strtoul(expected, NULL, 10) : 0;
 	return same(reason, format("expected i32:%lu, got i32:%lu", number, number ^ 1));
 }
@@ -106,7 +117,8 @@ static void read_verdicts(struct parser *parser)
 	struct reader *in = &parser->in;
 	struct lane *lane = lane_named(parser);
 	struct script *script = map_get(&parser->scripts, in->field[2]);
-	struct grading control = {0}, *grading = script ? &script->gradings[lane - parser->run->lanes.at] : &control;
+	struct grading control = {0},
+	               *grading = script ? &script->gradings[lane - parser->run->lanes.at] : &control;
 	if (grading->is_present || (!script && !same(in->field[2], "control")))
 		die_at(in->name, in->line, "these verdicts are repeated, or for no script");
 	grading->is_present = true;
@@ -126,15 +138,17 @@ static void read_verdicts(struct parser *parser)
 static void find_problems(struct run *run)
 {
 	size_t directives = 0, to_execute = 0, *executed = allocate(run->lanes.count, sizeof *executed);
-	FOR_EACH(script, run->scripts) {
+	FOR_EACH (script, run->scripts) {
 		if ((*script)->syntax_error)
 			APPEND(run->problems, format("%s%s", (*script)->path, (*script)->syntax_error));
 		for (size_t lane = 0; (*script)->is_in_run && lane < run->lanes.count; lane++) {
 			if (!(*script)->gradings[lane].is_present)
-				die("the verdicts of %s in %s are missing", (*script)->path, run->lanes.at[lane].name);
-			FOR_EACH(row, (*script)->gradings[lane].rows) {
-				static const char *const actions[] = {"assert_return", "assert_trap", "assert_exhaustion",
-				                                      "assert_exception", "invoke", "get"};
+				die("the verdicts of %s in %s are missing", (*script)->path,
+				    run->lanes.at[lane].name);
+			FOR_EACH (row, (*script)->gradings[lane].rows) {
+				static const char *const actions[] = {
+				    "assert_return",    "assert_trap", "assert_exhaustion",
+				    "assert_exception", "invoke",      "get"};
 				bool is_action = find_name(row->keyword, actions, COUNT(actions)) >= 0;
 				directives++;
 				to_execute += is_action;
@@ -148,7 +162,9 @@ static void find_problems(struct run *run)
 		APPEND(run->problems, "the suite is empty: its scripts hold no directive");
 	for (size_t lane = 0; is_whole && to_execute && lane < run->lanes.count; lane++)
 		if (!executed[lane])
-			APPEND(run->problems, format("%s executed nothing, though the suite has something to execute", run->lanes.at[lane].name));
+			APPEND(run->problems,
+			       format("%s executed nothing, though the suite has something to execute",
+			              run->lanes.at[lane].name));
 	free(executed);
 }
 
@@ -159,15 +175,17 @@ void run_read(struct run *run, const char *path, bool needs_every_shard)
 		size_t fields;
 		void (*read)(struct parser *);
 	} records[] = {
-		{"wastgate-run", 3, read_start}, {"lane", 3, read_lane},   {"tool", 5, read_tool},         {"scope", 4, read_scope},
-		{"script", 7, read_script},      {"shard", 4, read_shard}, {"verdicts", 3, read_verdicts},
+	    {"wastgate-run", 3, read_start}, {"lane", 3, read_lane},     {"tool", 5, read_tool},
+	    {"scope", 4, read_scope},        {"script", 7, read_script}, {"shard", 4, read_shard},
+	    {"verdicts", 3, read_verdicts},
 	};
 	struct parser parser = {reader_open(path), .run = run};
 	while (record_next(&parser.in, 1)) {
 		size_t kind = 0;
 		while (kind < COUNT(records) && !same(records[kind].name, parser.in.field[0]))
 			kind++;
-		if (kind == COUNT(records) || (records[kind].read == read_lane && run->scripts.count && parser.runs_begun == 1))
+		if (kind == COUNT(records) ||
+		    (records[kind].read == read_lane && run->scripts.count && parser.runs_begun == 1))
 			die_at(parser.in.name, parser.in.line, "this record is damaged");
 		record_require(&parser.in, records[kind].fields);
 		records[kind].read(&parser);

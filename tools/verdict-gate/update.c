@@ -6,7 +6,7 @@ static struct map modules_with_more(const struct grading *grading)
 {
 	struct map first_states = {0}, mixed = {0};
 	map_add(&mixed, "-");
-	FOR_EACH(row, grading->rows) {
+	FOR_EACH (row, grading->rows) {
 		enum state state = state_of(row);
 		const struct row *first = map_get(&first_states, row->module);
 		if (state != UNLISTED && !first)
@@ -26,7 +26,8 @@ static struct entry entry_for(const struct row *row, const char *why)
 	return entry;
 }
 
-static void update_listing(const struct gate *gate, const struct comparison *comparison, const char *accept)
+static void update_listing(const struct gate *gate, const struct comparison *comparison,
+                           const char *accept)
 {
 	struct listing fresh = {comparison->listing->identity, {0}};
 	struct map mixed = modules_with_more(&comparison->grading), written_whole = {0};
@@ -36,7 +37,9 @@ static void update_listing(const struct gate *gate, const struct comparison *com
 		const struct entry *before = comparison->matches[i];
 		enum change_kind change = change_of(row, before);
 		bool keeps_reason = before && before->state == state_of(row);
-		struct entry entry = entry_for(row, is_red(gate, change) ? accept : keeps_reason ? before->why : "");
+		struct entry entry = entry_for(row, is_red(gate, change) ? accept
+		                                    : keeps_reason       ? before->why
+		                                                         : "");
 		bool is_whole = !map_get(&mixed, row->module);
 		entry.key = is_whole ? WHOLE_MODULE : entry.key;
 		if (entry.state == UNLISTED)
@@ -44,14 +47,15 @@ static void update_listing(const struct gate *gate, const struct comparison *com
 		else if (!is_whole || map_add(&written_whole, row->module))
 			APPEND(fresh.entries, entry);
 	}
-	FOR_EACH(entry, comparison->listing->entries) {
+	FOR_EACH (entry, comparison->listing->entries) {
 		lost += !entry->is_matched && entry->state == PASSES;
 		if (entry->state == WAS_LOST)
 			APPEND(fresh.entries, *entry);
 	}
 	/* What is no longer listed leaves a line behind, so that its reason survives too. */
 	if (lost)
-		APPEND(fresh.entries, (struct entry){"-", "-", WAS_LOST, format("%" PRIu32 " passes", lost), "", accept, false, NULL});
+		APPEND(fresh.entries, (struct entry){"-", "-", WAS_LOST, format("%" PRIu32 " passes", lost),
+		                                     "", accept, false, NULL});
 	*comparison->listing = fresh;
 }
 
@@ -59,17 +63,17 @@ int update_baselines(struct gate *gate, const char *accept)
 {
 	if (gate->run.problems.count)
 		return EXIT_TROUBLE;
-	FOR_EACH(lane, gate->run.lanes)
+	FOR_EACH (lane, gate->run.lanes)
 		if (!control_detected(&gate->run, lane))
 			return EXIT_DIFFERENT;
-	FOR_EACH(change, gate->changes)
+	FOR_EACH (change, gate->changes)
 		if (change->is_red && change->has_baseline && !*accept)
 			return EXIT_DIFFERENT;
 
-	FOR_EACH(comparison, gate->comparisons)
+	FOR_EACH (comparison, gate->comparisons)
 		update_listing(gate, comparison, accept);
 	for (size_t lane = 0; lane < gate->run.lanes.count; lane++)
-		FOR_EACH(baseline, gate->baselines[lane])
+		FOR_EACH (baseline, gate->baselines[lane])
 			baseline_write(*baseline, &gate->run.lanes.at[lane]);
 	return 0;
 }

@@ -27,18 +27,19 @@ bool wasm_rt_is_initialized(void)
 void wasm_rt_trap(wasm_rt_trap_t code)
 {
 	static const char *const meanings[] = {
-		[WASM_RT_TRAP_OOB] = "out of bounds memory access|out of bounds table access",
-		[WASM_RT_TRAP_INT_OVERFLOW] = "integer overflow",
-		[WASM_RT_TRAP_DIV_BY_ZERO] = "integer divide by zero",
-		[WASM_RT_TRAP_INVALID_CONVERSION] = "invalid conversion to integer",
-		[WASM_RT_TRAP_UNREACHABLE] = "unreachable",
-		[WASM_RT_TRAP_CALL_INDIRECT] = "undefined element|uninitialized element|indirect call type mismatch",
-		[WASM_RT_TRAP_EXHAUSTION] = "call stack exhausted",
+	    [WASM_RT_TRAP_OOB] = "out of bounds memory access|out of bounds table access",
+	    [WASM_RT_TRAP_INT_OVERFLOW] = "integer overflow",
+	    [WASM_RT_TRAP_DIV_BY_ZERO] = "integer divide by zero",
+	    [WASM_RT_TRAP_INVALID_CONVERSION] = "invalid conversion to integer",
+	    [WASM_RT_TRAP_UNREACHABLE] = "unreachable",
+	    [WASM_RT_TRAP_CALL_INDIRECT] =
+	        "undefined element|uninitialized element|indirect call type mismatch",
+	    [WASM_RT_TRAP_EXHAUSTION] = "call stack exhausted",
 #ifdef HAS_WASM_RT_TRAP_NULL_REF
-		[WASM_RT_TRAP_NULL_REF] = "null reference",
+	    [WASM_RT_TRAP_NULL_REF] = "null reference",
 #endif
 #ifdef HAS_WASM_RT_TRAP_UNALIGNED
-		[WASM_RT_TRAP_UNALIGNED] = "unaligned atomic",
+	    [WASM_RT_TRAP_UNALIGNED] = "unaligned atomic",
 #endif
 	};
 	if (code == WASM_RT_TRAP_UNCAUGHT_EXCEPTION)
@@ -54,7 +55,7 @@ static struct backing {
 	struct memory *memory;
 	uint32_t page_size;
 	struct backing *next;
-} *backings;
+} * backings;
 
 static void set_size(wasm_rt_memory_t *record, const struct backing *backing, uint64_t pages)
 {
@@ -71,10 +72,12 @@ static uint64_t size_of(uint64_t pages, uint32_t page_size)
 	return pages >> 40 ? UINT64_MAX / 2 : pages * page_size;
 }
 
-void runtime_allocate_memory(wasm_rt_memory_t *memory, uint64_t pages, uint64_t max_pages, uint32_t page_size)
+void runtime_allocate_memory(wasm_rt_memory_t *memory, uint64_t pages, uint64_t max_pages,
+                             uint32_t page_size)
 {
 	struct backing *backing = allocate(1, sizeof *backing);
-	*backing = (struct backing){memory, memory_create(size_of(pages, page_size)), page_size, backings};
+	*backing =
+	    (struct backing){memory, memory_create(size_of(pages, page_size)), page_size, backings};
 	backings = backing;
 	memory->max_pages = (page_count)max_pages;
 	set_size(memory, backing, pages);
@@ -84,13 +87,15 @@ void runtime_allocate_memory(wasm_rt_memory_t *memory, uint64_t pages, uint64_t 
 }
 
 #if defined HAS_page_size
-void wasm_rt_allocate_memory(wasm_rt_memory_t *memory, page_count pages, page_count max_pages, bool is64, uint32_t page_size)
+void wasm_rt_allocate_memory(wasm_rt_memory_t *memory, page_count pages, page_count max_pages,
+                             bool is64, uint32_t page_size)
 {
 	memory->is64 = is64;
 	runtime_allocate_memory(memory, pages, max_pages, page_size);
 }
 #elif defined HAS_is64
-void wasm_rt_allocate_memory(wasm_rt_memory_t *memory, page_count pages, page_count max_pages, bool is64)
+void wasm_rt_allocate_memory(wasm_rt_memory_t *memory, page_count pages, page_count max_pages,
+                             bool is64)
 {
 	memory->is64 = is64;
 	runtime_allocate_memory(memory, pages, max_pages, WASM_PAGE);
@@ -122,19 +127,22 @@ static size_t room_for(uint32_t size)
 }
 
 #define TABLE_FUNCTIONS(type)                                                                      \
-	void wasm_rt_allocate_##type##_table(wasm_rt_##type##_table_t *table, uint32_t size, uint32_t max_size) \
+	void wasm_rt_allocate_##type##_table(wasm_rt_##type##_table_t *table, uint32_t size,           \
+	                                     uint32_t max_size)                                        \
 	{                                                                                              \
 		table->data = allocate(room_for(size), sizeof *table->data);                               \
 		table->size = size;                                                                        \
 		table->max_size = max_size;                                                                \
 	}                                                                                              \
-	uint32_t wasm_rt_grow_##type##_table(wasm_rt_##type##_table_t *table, uint32_t more, wasm_rt_##type##_t value) \
+	uint32_t wasm_rt_grow_##type##_table(wasm_rt_##type##_table_t *table, uint32_t more,           \
+	                                     wasm_rt_##type##_t value)                                 \
 	{                                                                                              \
 		uint32_t size = table->size;                                                               \
 		if (more > table->max_size - size)                                                         \
 			return UINT32_MAX;                                                                     \
 		if (size + more > room_for(size))                                                          \
-			table->data = memcpy(allocate(room_for(size + more), sizeof value), table->data, size * sizeof value); \
+			table->data = memcpy(allocate(room_for(size + more), sizeof value), table->data,       \
+			                     size * sizeof value);                                             \
 		while (table->size < size + more)                                                          \
 			table->data[table->size++] = value;                                                    \
 		return size;                                                                               \

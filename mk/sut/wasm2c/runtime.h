@@ -11,4 +11,5 @@
 
 /* Forgets the frames that a trap has unwound. */
 void runtime_reset(void);
-void runtime_allocate_memory(wasm_rt_memory_t *memory, uint64_t pages, uint64_t max_pages, uint32_t page_size);
+void runtime_allocate_memory(wasm_rt_memory_t *memory, uint64_t pages, uint64_t max_pages,
+                             uint32_t page_size);

@@ -10,4 +10,4 @@
 	.p2align 2
 \name:
 .endm
-/* clang-format on */
+        /* clang-format on */

@@ -41,7 +41,8 @@ static size_t footprint(uint64_t size)
 	return (size_t)((size + 2 * WASM_PAGE - 1) / WASM_PAGE * WASM_PAGE);
 }
 
-static const struct memory *obstacle_to(const struct memory *placed, const uint8_t *start, uint64_t size)
+static const struct memory *obstacle_to(const struct memory *placed, const uint8_t *start,
+                                        uint64_t size)
 {
 	const struct memory *other = memories;
 	while (other && (other == placed || other->data >= start + footprint(size) ||
@@ -60,7 +61,8 @@ bool platform_place(struct memory *memory, uint64_t size)
 	uint8_t *start = memory->data;
 	if (!start || !is_in_arena(start, size) || obstacle_to(memory, start, size)) {
 		start = arena_start + WASM_PAGE;
-		for (const struct memory *other; is_in_arena(start, size) && (other = obstacle_to(memory, start, size));)
+		for (const struct memory *other;
+		     is_in_arena(start, size) && (other = obstacle_to(memory, start, size));)
 			start = other->data + footprint(other->size);
 	}
 	if (!is_in_arena(start, size))

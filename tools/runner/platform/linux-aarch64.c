@@ -5,14 +5,18 @@ __asm__(".globl _start\n_start: mov x0, sp\nb linux_start");
 intptr_t system_call(enum system_call call, const intptr_t arguments[6])
 {
 	static const intptr_t numbers[] = {
-		[WRITE] = 64,  [SEEK] = 62,       [OPEN_AT] = 56,       [DUPLICATE] = 24, [MAP] = 222,  [PROTECT] = 226,
-		[UNMAP] = 215, [ON_SIGNAL] = 134, [SIGNAL_STACK] = 132, [CLONE] = 220,    [WAIT] = 260, [EXIT] = 94,
+	    [WRITE] = 64,         [SEEK] = 62,     [OPEN_AT] = 56, [DUPLICATE] = 24,
+	    [MAP] = 222,          [PROTECT] = 226, [UNMAP] = 215,  [ON_SIGNAL] = 134,
+	    [SIGNAL_STACK] = 132, [CLONE] = 220,   [WAIT] = 260,   [EXIT] = 94,
 	};
 	register intptr_t x8 __asm__("x8") = numbers[call];
 	register intptr_t x0 __asm__("x0") = arguments[0], x1 __asm__("x1") = arguments[1];
 	register intptr_t x2 __asm__("x2") = arguments[2], x3 __asm__("x3") = arguments[3];
 	register intptr_t x4 __asm__("x4") = arguments[4], x5 __asm__("x5") = arguments[5];
-	__asm__ volatile("svc 0" : "+r"(x0) : "r"(x8), "r"(x1), "r"(x2), "r"(x3), "r"(x4), "r"(x5) : "memory");
+	__asm__ volatile("svc 0"
+	                 : "+r"(x0)
+	                 : "r"(x8), "r"(x1), "r"(x2), "r"(x3), "r"(x4), "r"(x5)
+	                 : "memory");
 	return x0;
 }
 

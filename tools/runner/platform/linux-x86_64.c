@@ -5,15 +5,17 @@ __asm__(".globl _start\n_start: mov %rsp, %rdi\ncall linux_start");
 intptr_t system_call(enum system_call call, const intptr_t arguments[6])
 {
 	static const intptr_t numbers[] = {
-		[WRITE] = 1,  [SEEK] = 8,       [OPEN_AT] = 257,      [DUPLICATE] = 292, [MAP] = 9,   [PROTECT] = 10,
-		[UNMAP] = 11, [ON_SIGNAL] = 13, [SIGNAL_STACK] = 131, [CLONE] = 56,      [WAIT] = 61, [EXIT] = 231,
+	    [WRITE] = 1,    [SEEK] = 8,   [OPEN_AT] = 257,  [DUPLICATE] = 292,    [MAP] = 9,
+	    [PROTECT] = 10, [UNMAP] = 11, [ON_SIGNAL] = 13, [SIGNAL_STACK] = 131, [CLONE] = 56,
+	    [WAIT] = 61,    [EXIT] = 231,
 	};
 	intptr_t result = numbers[call];
 	register intptr_t r10 __asm__("r10") = arguments[3], r8 __asm__("r8") = arguments[4];
 	register intptr_t r9 __asm__("r9") = arguments[5];
 	__asm__ volatile("syscall"
 	                 : "+a"(result)
-	                 : "D"(arguments[0]), "S"(arguments[1]), "d"(arguments[2]), "r"(r10), "r"(r8), "r"(r9)
+	                 : "D"(arguments[0]), "S"(arguments[1]), "d"(arguments[2]), "r"(r10), "r"(r8),
+	                   "r"(r9)
 	                 : "rcx", "r11", "memory");
 	return result;
 }

@@ -3,7 +3,20 @@
 
 #include "runner/runner.h"
 
-enum system_call { WRITE, SEEK, OPEN_AT, DUPLICATE, MAP, PROTECT, UNMAP, ON_SIGNAL, SIGNAL_STACK, CLONE, WAIT, EXIT };
+enum system_call {
+	WRITE,
+	SEEK,
+	OPEN_AT,
+	DUPLICATE,
+	MAP,
+	PROTECT,
+	UNMAP,
+	ON_SIGNAL,
+	SIGNAL_STACK,
+	CLONE,
+	WAIT,
+	EXIT
+};
 
 intptr_t system_call(enum system_call call, const intptr_t arguments[6]);
 void read_signal_context(const void *context, struct fault *fault);

@@ -60,7 +60,8 @@ void memory_expose(uintptr_t start, uintptr_t end)
 	MPU_CONTROL = 0;
 	protect(WINDOW, base, 8 * MIB, NO_EXECUTE | READ_WRITE | NORMAL | closed);
 	protect(GUARD_BELOW, has_guards ? start - WASM_PAGE : nowhere, WASM_PAGE, NO_EXECUTE);
-	protect(GUARD_ABOVE, has_guards ? (end + WASM_PAGE - 1) & -(uintptr_t)WASM_PAGE : nowhere, WASM_PAGE, NO_EXECUTE);
+	protect(GUARD_ABOVE, has_guards ? (end + WASM_PAGE - 1) & -(uintptr_t)WASM_PAGE : nowhere,
+	        WASM_PAGE, NO_EXECUTE);
 	MPU_CONTROL = 1;
 	board_synchronize();
 }
@@ -76,7 +77,13 @@ static _Noreturn void resume(void)
 uint32_t *board_fault(const uint32_t *frame, const uint32_t *r4_to_r11)
 {
 	enum { R12 = 4, LR, PC, STATUS, FRAME_WORDS, THUMB = 1 << 24, WAS_REALIGNED = 1 << 9 };
-	enum { FETCH = 0x101, STACKING = 0x1010, MEMORY_OR_BUS = 0xffff, BAD_STATE = 1 << 17, UNDEFINED = 0xd << 16 };
+	enum {
+		FETCH = 0x101,
+		STACKING = 0x1010,
+		MEMORY_OR_BUS = 0xffff,
+		BAD_STATE = 1 << 17,
+		UNDEFINED = 0xd << 16
+	};
 	enum { HAS_MEMORY_ADDRESS = 1 << 7, HAS_BUS_ADDRESS = 1 << 15 };
 	uint32_t status = FAULT_STATUS;
 	fault = (struct fault){.sp = (uintptr_t)frame};

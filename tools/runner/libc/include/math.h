@@ -8,6 +8,8 @@
 #define signbit __builtin_signbit
 
 double ceil(double x), floor(double x), trunc(double x), nearbyint(double x), sqrt(double x);
-double rint(double x), round(double x), roundeven(double x), fabs(double x), copysign(double x, double sign);
+double rint(double x), round(double x), roundeven(double x), fabs(double x),
+    copysign(double x, double sign);
 float ceilf(float x), floorf(float x), truncf(float x), nearbyintf(float x), sqrtf(float x);
-float rintf(float x), roundf(float x), roundevenf(float x), fabsf(float x), copysignf(float x, float sign);
+float rintf(float x), roundf(float x), roundevenf(float x), fabsf(float x),
+    copysignf(float x, float sign);

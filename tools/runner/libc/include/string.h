@@ -1,4 +1,5 @@
-/* These headers are the C library that the runner, and C from a compiler under test, are built on. */
+/* These headers are the C library that the runner, and C from a compiler under test, are built on.
+ */
 #pragma once
 
 #include <stddef.h>
