@@ -8,7 +8,7 @@ goal=$1
 . "$WASTGATE_HOME/mk/out.sh"
 
 # The `wastgate` command reads the status here, since Make turns every failure into 2.
-trap 'status=$?; [[ ! ${WASTGATE_STATUS_FD-} ]] || echo $status >&"$WASTGATE_STATUS_FD"' EXIT
+[[ ! ${WASTGATE_STATUS_FD-} ]] || trap 'echo $? >&"$WASTGATE_STATUS_FD"' EXIT
 
 [[ ${MAKEFLAGS-} =~ -j([0-9]+) ]] && JOBS=${BASH_REMATCH[1]} || JOBS=$(nproc)
 WASTGATE_HOME=$(realpath -- "$WASTGATE_HOME")

@@ -3,7 +3,7 @@
 # The baseline follows only if nothing is red. With PULL_REQUEST=1, the result is put up for review.
 set -euo pipefail
 export LC_ALL=C
-trap 'status=$?; [[ ! ${WASTGATE_STATUS_FD-} ]] || echo $status >&"$WASTGATE_STATUS_FD"' EXIT
+[[ ! ${WASTGATE_STATUS_FD-} ]] || trap 'echo $? >&"$WASTGATE_STATUS_FD"' EXIT
 trap 'exit 2' ERR
 lock=${TESTSUITE_LOCK:-external/testsuite.lock}
 

@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2016
 # Scripts whose verdicts are known, through the whole pipeline.
 
 test_the_corpus_is_green_and_large_enough() {

@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2016
 # wastgate as a project's tool: installed, with a testsuite submodule of the project's own.
 
 use_git() {

@@ -12,11 +12,11 @@ parallel() { (cd -- "$START" && exec "$program" --will-cite --plain "$@"); }
 program=$1
 bundle="\$HOME/.cache/wastgate/run-$(head -c 12 /dev/urandom | od -An -tx1 | tr -d ' \n')"
 
-mapfile -t logins < <(cd -- "$START" && sed '1s/^\xef\xbb\xbf//; s/\r$//; /^\s*\(#\|$\)/d' -- "$HOSTS")
+(cd -- "$START" && sed -E '1s/^\xef\xbb\xbf//; s/\r$//; /^\s*(#.*)?$/d' -- "$HOSTS") >cluster/logins
+mapfile -t logins <cluster/logins
 printf 'START=%s\0' "$START" >>last-settings
-sed 's|.*|scripts/&/script.wast|' pending |
-	tar -czhf cluster/bundle.tar.gz last-settings bin home/{mk,tools/{runner,wasm,lib}} -T - \
-		$(ls -d lanes adapters 2>/dev/null)
+{ sed 's|.*|scripts/&/script.wast|' pending && ls -d lanes adapters 2>/dev/null || true; } |
+	tar -czhf cluster/bundle.tar.gz last-settings bin home/{mk,tools/{runner,wasm,lib}} -T -
 
 greet() {
 	parallel --sshlogin "$1" --pipe --recend '' --block 2000M \

@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154
+# shellcheck shell=bash disable=SC2016,SC2154
 # For show.sh, in the lane's results: the values, the code, the fault, and how to run it again.
 bin=../../../bin image=../$lane.image
 result_of() { sed -n "${number}p" "$1" | cut -f2,3 | sed "s/^/$2\t/"; }
@@ -63,7 +63,7 @@ address=$(locate "$symbol" | cut -d' ' -f1)
 stop="-ex 'tbreak call_begin' -ex continue ${address:+-ex 'break *$(((address) & ~1))' -ex continue}"
 {
 	printf 'cd %q\n' "$PWD"
-	declare -p TIMEOUT START ${RUNNER:+RUNNER}
+	export RUNNER=${RUNNER-} && declare -p TIMEOUT START RUNNER
 	declare -f execute
 	echo "execute ${isolate[*]} --only $number"
 } >../../../explain/replay

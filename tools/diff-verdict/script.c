@@ -18,10 +18,13 @@ static struct result next_result(struct reader *in, uint32_t number)
 
 static enum verdict_kind judge(struct result result, const char *expected)
 {
-	static const enum verdict_kind untried[] = {CLEAN_DECLINE, COMPILER_CRASH, NOT_MODELLED,
-	                                            NOT_APPLICABLE};
+	static const enum verdict_kind untried[] = {
+	    [OUTCOME_DECLINED] = CLEAN_DECLINE,   [OUTCOME_COMPILER_CRASH] = COMPILER_CRASH,
+	    [OUTCOME_UNSUPPORTED] = NOT_MODELLED, [OUTCOME_SKIPPED] = NOT_APPLICABLE,
+	    [OUTCOME_PENDING] = NOT_APPLICABLE,
+	};
 	if (result.outcome >= OUTCOME_DECLINED)
-		return untried[result.outcome - OUTCOME_DECLINED];
+		return untried[result.outcome];
 	if (satisfies(result, expected))
 		return ran_code(result.outcome)            ? RAN_RIGHT
 		       : result.outcome == OUTCOME_REFUSED ? REJECTED_INVALID
@@ -34,14 +37,15 @@ static enum verdict_kind judge(struct result result, const char *expected)
 static void explain_failure(struct text *detail, const char *reason, const char *expected,
                             struct result oracle, struct result isolated)
 {
-	enum verdict opinion =
-	    oracle.outcome == OUTCOME_PENDING ? SKIPPED : verdict_of(judge(oracle, expected));
+	if (oracle.outcome >= OUTCOME_PENDING) {
+		text_put(detail, reason);
+		return;
+	}
+	enum verdict opinion = verdict_of(judge(oracle, expected));
 	/* An engine that refuses a module may only lack a feature, and one that crashed has no view. */
 	bool gave_up = oracle.outcome == OUTCOME_REFUSED || oracle.outcome == OUTCOME_CRASH ||
 	               oracle.outcome == OUTCOME_HANG;
-	if (oracle.outcome == OUTCOME_PENDING) {
-		text_put(detail, reason);
-	} else if (opinion == PASS) {
+	if (opinion == PASS) {
 		text_printf(detail, "miscompile: %s", reason);
 	} else if (opinion == FAIL && !gave_up) {
 		text_printf(detail, "wrong-expectation: %s; the oracle gives ", reason);

@@ -64,7 +64,7 @@ char *duplicate(const char *text)
 
 static char *text_extend(struct text *text, size_t size)
 {
-	if (text->size + size >= text->capacity) {
+	if (!text->data || text->size + size >= text->capacity) {
 		text->capacity = text->capacity + text->size + size + 1;
 		text->data = resize(text->data, text->capacity, 1);
 	}

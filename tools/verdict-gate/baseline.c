@@ -115,14 +115,17 @@ static const struct entry *end_of_line(const struct entry *first, const struct e
 void baseline_write(const struct baseline *baseline, const struct lane *lane)
 {
 	LIST(char *) lines = {0};
-	FOR_EACH (listing, baseline->listings) {
-		SORT((*listing)->entries, by_line_and_key);
-		for (const struct entry *at = (*listing)->entries.at, *end = at;
-		     at && at < (*listing)->entries.at + (*listing)->entries.count;) {
-			end = end_of_line(at, (*listing)->entries.at + (*listing)->entries.count, false);
+	FOR_EACH (each, baseline->listings) {
+		struct listing *listing = *each;
+		SORT(listing->entries, by_line_and_key);
+		for (size_t done = 0; done < listing->entries.count;) {
+			const struct entry *at = &listing->entries.at[done];
+			const struct entry *end =
+			    end_of_line(at, listing->entries.at + listing->entries.count, false);
+			done += (size_t)(end - at);
 			for (bool is_long = end - at > KEYS_ON_A_SHORT_LINE; at < end;
 			     at = end_of_line(at, end, is_long))
-				APPEND(lines, spell_line((*listing)->identity, at, end_of_line(at, end, is_long)));
+				APPEND(lines, spell_line(listing->identity, at, end_of_line(at, end, is_long)));
 		}
 	}
 	SORT(lines, by_text);

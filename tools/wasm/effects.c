@@ -103,7 +103,7 @@ uint8_t *wasm_effects(const struct wasm_module *module)
 	add_indirect_targets(&graph, module, all & MOVES_FUNCTIONS);
 
 	uint32_t *pending = allocate(nodes, sizeof *pending);
-	for (uint8_t effect = 1; effect < ANY_EFFECT; effect = (uint8_t)(effect << 1))
-		spread(&graph, effect, pending);
+	for (uint32_t effect = 1; effect < ANY_EFFECT; effect <<= 1)
+		spread(&graph, (uint8_t)effect, pending);
 	return graph.effects;
 }

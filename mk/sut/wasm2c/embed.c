@@ -113,7 +113,7 @@ void embed_invoke(struct instance *instance, const struct wasm_export *export, s
 	static uint32_t capacity;
 	const struct wasm_signature *signature = wasm_signature_of(&instance->module, export->index);
 	uint32_t count = signature->params.count + signature->results.count;
-	if (count > capacity) {
+	if (!slots || count > capacity) {
 		slots = allocate(2 * count, sizeof *slots);
 		capacity = 2 * count;
 	}
@@ -130,16 +130,18 @@ void embed_invoke(struct instance *instance, const struct wasm_export *export, s
 		values[i] = load_value(signature->results.at[i], &slots[i]);
 }
 
-static void find_global(const struct link *link, void **address)
+static void read_global(const struct link *link, struct value *value)
 {
-	*address = address_of(link->provider, link->export, self_of(link->provider));
+	*value =
+	    load_value(wasm_entity(&link->provider->module, KIND_GLOBAL, link->export->index)->type,
+	               address_of(link->provider, link->export, self_of(link->provider)));
 }
 
 struct value embed_get(struct instance *instance, const struct wasm_export *export)
 {
-	void *address = NULL;
-	call_function((uintptr_t)find_global, &(struct link){instance, export}, &address);
-	return load_value(wasm_entity(&instance->module, KIND_GLOBAL, export->index)->type, address);
+	struct value value = {0};
+	call_function((uintptr_t)read_global, &(struct link){instance, export}, &value);
+	return value;
 }
 
 /* On a 64-bit machine it leaves the bounds of memory to guard pages. */

@@ -70,7 +70,7 @@ double roundeven(double x) __attribute__((alias("nearbyint")));
 #define THROUGH_DOUBLE(name)                                                                       \
 	float name##f(float x)                                                                         \
 	{                                                                                              \
-		return (float)name(x);                                                                     \
+		return (float)name((double)x);                                                             \
 	}
 THROUGH_DOUBLE(trunc)
 THROUGH_DOUBLE(floor)
