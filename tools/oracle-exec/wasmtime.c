@@ -93,8 +93,6 @@ static void write_module(FILE *script, struct task *task)
 	static const struct {
 		const char *before, *after;
 	} forms[OUTCOME_PENDING] = {
-	    [OUTCOME_RETURN] = {"", ""},
-	    [OUTCOME_ACCEPTED] = {"", ""},
 	    [OUTCOME_TRAP] = {"(assert_trap ", " \"" TRAP},
 	    [OUTCOME_EXCEPTION] = {"(assert_trap ", " \"" EXCEPTION},
 	    [OUTCOME_REFUSED] = {"(assert_invalid ", " \""},
@@ -102,10 +100,11 @@ static void write_module(FILE *script, struct task *task)
 	};
 	struct finding *finding = &task->finding;
 	choose_wording(finding);
-	fputs(forms[finding->outcome].before, script);
+	const char *before = forms[finding->outcome].before, *after = forms[finding->outcome].after;
+	fputs(before ? before : "", script);
 	write_binary(script, finding->outcome == OUTCOME_ACCEPTED ? "definition " : "", &task->unit);
-	if (*forms[finding->outcome].before)
-		fprintf(script, "%s%s\")", forms[finding->outcome].after, finding->words);
+	if (before)
+		fprintf(script, "%s%s\")", after, finding->words);
 	fputc('\n', script);
 }
 
