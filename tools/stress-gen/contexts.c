@@ -221,6 +221,19 @@ static const struct context contexts[] = {
 	 .body = "({in}.store (i32.const 64) {a}) ({in}.load (i32.const 64)) {word} "
 	         "(i32.store8 offset=64 " C " " Z ") ({in}.load (i32.const 64)) {word} (i32.sub) "
 	         "({in}.store (i32.const 64) {b}) (i32.add (i32.load16_s (i32.const 66)))"},
+	{"shape-loop-over-memory", SHAPE, .result = "i32", .locals = " (local $i i32)",
+	 .fields = "(memory 2)", .sizes = {16, 1024, 65540},
+	 .body = "(local.set $i (i32.const 0)) (loop (i32.store (local.get $i) " Z ") "
+	         "(local.set $i (i32.add (local.get $i) (i32.const 4))) "
+	         "(br_if 0 (i32.lt_u (local.get $i) (i32.const {size})))) (i32.load (i32.const 12))"},
+	{"shape-loop-without-result", SHAPE, .body = "(call $sweep) {x}",
+	 .fields = "(memory 2) (func $sweep (local $i i32) (local.set $i (i32.const 0))\n"
+	           "    (loop (i32.store (local.get $i) (local.get $i)) "
+	           "(local.set $i (i32.add (local.get $i) (i32.const 4))) "
+	           "(br_if 0 (i32.lt_u (local.get $i) (i32.const 131072)))))"},
+	{"shape-branch-over-memory", SHAPE, .fields = "(memory 1)", .sizes = {1, 2, 3},
+	 .body = "({in}.store (i32.const 8) {a}) (block (br_if 0 " C ")"
+	         "[ ({in}.store offset=8 " C " {b})]) ({in}.load (i32.const 8))"},
 	{"shape-call-without-result", SHAPE, .result = "i32",
 	 .fields = "(memory 1) (func $put (param i32) (i32.store (i32.const 8) (local.get 0)))",
 	 .body = "{x} (call $put " Z ") {word} (i32.sub (i32.load (i32.const 8)))"},
