@@ -1,4 +1,4 @@
-;; synth 0.58.0, Thumb-2 image: i64.load8_s and its kin give no code at all.
+;; synth 0.58.0, Thumb-2 image: i64.load8_u, i64.store8 and their kin give no code at all.
 (module
   (memory 1)
   (func (export "f") (param i32) (result i64) (i64.load8_u (local.get 0))))
