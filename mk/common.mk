@@ -31,7 +31,7 @@ need = $(if $($1.id),,$(eval $(value find_program)))
 define find_program
 $1.name := $(or $(value $2),$1)
 $1.path := $(shell cd -- "$$START" && name=$(call quote,$($1.name)) && \
-	path=$$(type -P -- "$${name/#\~\//$$HOME/}") && realpath -s -- "$$path")
+	path=$$(type -P -- "$${name/#\~\//$${HOME-}/}") && realpath -s -- "$$path")
 $(if $($1.path),,$(error cannot find $($1.name): $(strip $3)$(if $2,$(comma) or set $2=)))
 $1 := $(call quote,$($1.path))
 $1.id := $1.$(call key,,$($1))

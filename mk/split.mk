@@ -33,7 +33,7 @@ assembler := wasm-tools
 assembler_tools := wasm-tools
 # `parse` reads its own output again, and so refuses a few modules that are meant to be invalid.
 assemble := -- bash -c '"$$0" parse "$$@" 2>/dev/null || \
-	{ "$$0" json-from-wast "$$1" -o /dev/null && mv "$${1%.*}.0.wasm" "$$3"; }' $(wasm-tools)
+	{ "$$0" json-from-wast "$$1" --wasm-dir . >/dev/null && mv "$${1%.*}.0.wasm" "$$3"; }' $(wasm-tools)
 endif
 
 split_key := $(call key,$(harness) $(call ids,$(assembler_tools)) $(value COMPILE_TIMEOUT))

@@ -18,7 +18,7 @@ static const char usage[] =
     "  --timeout SECONDS    for one module (300)\n";
 
 struct patterns {
-	regex_t *skips, *noise, *unsupported;
+	regex_t *skips, *noise, *unsupported, *shell_report;
 };
 
 static regex_t *compile_pattern(const char *pattern)
@@ -58,7 +58,8 @@ static void print_outcomes(const struct patterns *patterns, const char *module,
 	struct text message = {0};
 	for (char *rest = result->output.data; rest;) {
 		char *line = strsep(&rest, "\n");
-		if (!print_skip(patterns->skips, module, line) && !matches(patterns->noise, line))
+		if (!print_skip(patterns->skips, module, line) && !matches(patterns->noise, line) &&
+		    !matches(patterns->shell_report, line))
 			text_printf(&message, "%s\n", line);
 	}
 	char *words = tool_words(result->ending == TOOL_ACCEPTED ? "" : text_string(&message), module);
@@ -90,8 +91,11 @@ int main(int argc, char **argv)
 	                                              {0}});
 	if (!template[0])
 		die("needs a command; try --help");
+	/* What a wrapper script says of a program that died has a process id, which no two runs share.
+	 */
 	struct patterns patterns = {compile_pattern(skips), compile_pattern(noise),
-	                            compile_pattern(unsupported)};
+	                            compile_pattern(unsupported),
+	                            compile_pattern(": line [0-9]+: +[0-9]+ [A-Z]")};
 	double seconds = flag_seconds("timeout", timeout);
 
 	struct reader in = reader_open(NULL);

@@ -60,7 +60,7 @@ fi
 
 # The runner copies the image into place, so a breakpoint in it must wait until then.
 address=$(locate "$symbol" | cut -d' ' -f1)
-stop="-ex 'tbreak call_begin' -ex continue ${address:+-ex 'break *$(((address) & ~1))' -ex continue}"
+stop="-ex 'tbreak cpu_enter' -ex continue ${address:+-ex 'break *$(((address) & ~1))' -ex continue}"
 {
 	printf 'cd %q\n' "$PWD"
 	export RUNNER=${RUNNER-} && declare -p TIMEOUT START RUNNER

@@ -38,7 +38,7 @@ test_a_host_that_dies_changes_no_verdict() {
 	(until (($(grep -cs two workers) >= 3)) 2>/dev/null; do sleep 0.05; done && stop_host two) &
 	grade 1 check suite WASM2C=./compiler HOSTS=hosts
 	wait $!
-	cmp out/verdicts.tsv local
+	diff out/verdicts.tsv local
 	equal "$(sort -u workers | xargs)" 'one two'
 	equal "$(find one/home/.cache/wastgate -mindepth 1)" ''
 
