@@ -46,6 +46,10 @@ endef
 leave_made_from = echo "$$made_from" >.made-from && $(leave_stamp)
 
 # Once for each build of a tool. One that hangs or has no --version is only the less well named.
+# A command that boots a board is not asked.
+versions/runner-command.%:
+	mkdir -p versions && echo 'the first word of RUNNER' >$@
+
 versions/%:
 	mkdir -p versions
 	{ timeout --foreground 5 $($(basename $*)) --version </dev/null 2>/dev/null || true; } |

@@ -146,3 +146,9 @@ test_mistakes_in_settings_are_named() {
 test_no_filter_knows_a_compiler() {
 	exits 1 grep -rliE 'synth|wasm2c' "$ROOT/tools"
 }
+
+test_wabt_accepting_an_invalid_module_accuses_no_script() {
+	echo '(assert_invalid (module (func)) "type mismatch")' >a.wast
+	grade 1 check a.wast
+	equal "$(detail_at 1 | cut -d: -f1)" unconfirmed
+}

@@ -30,6 +30,7 @@ define sut.prepare
 mkdir include
 cp -RL $(wasm2c.headers) include
 cat include/wasm-rt*.h | grep -o '\w\+' | sort -u | sed 's/^/#define HAS_/' >include/words.h
+grep -q HAS_wasm_rt_funcref_table_t include/words.h || { echo 'wastgate: wasm2c must be of WABT 1.0.32 or later' >&2 && exit 2; }
 printf '\0asm\1\0\0\0' >empty.wasm
 printf '%s\n' $(wasm2c.features) | $(compile_each) -- $(wasm2c) '--enable-{}' empty.wasm -o empty.c |
 	sed -n 's/^\(.*\)\t-\taccepted.*/--enable-\1/p' >features

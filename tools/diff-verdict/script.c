@@ -42,9 +42,11 @@ static void explain_failure(struct text *detail, const char *reason, const char 
 		return;
 	}
 	enum verdict opinion = verdict_of(judge(oracle, expected));
-	/* An engine that refuses a module may only lack a feature, and one that crashed has no view. */
-	bool gave_up = oracle.outcome == OUTCOME_REFUSED || oracle.outcome == OUTCOME_CRASH ||
-	               oracle.outcome == OUTCOME_HANG;
+	/* An engine that refuses a module may only lack a feature, one that accepts it with a
+	 * reservation may lack a check, and one that crashed has no view. */
+	bool gave_up = oracle.outcome == OUTCOME_REFUSED ||
+	               (oracle.outcome == OUTCOME_ACCEPTED && *oracle.detail) ||
+	               oracle.outcome == OUTCOME_CRASH || oracle.outcome == OUTCOME_HANG;
 	if (opinion == PASS) {
 		text_printf(detail, "miscompile: %s", reason);
 	} else if (opinion == FAIL && !gave_up) {
@@ -53,7 +55,7 @@ static void explain_failure(struct text *detail, const char *reason, const char 
 		if (isolated.outcome != OUTCOME_PENDING && satisfies(isolated, expected))
 			text_put(detail, "; it would pass with ISOLATE=1");
 	} else {
-		text_printf(detail, "unconfirmed: %s; the oracle could not run it: ", reason);
+		text_printf(detail, "unconfirmed: %s; the oracle cannot settle it, giving ", reason);
 		describe_result(detail, oracle);
 	}
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/value.h"
+#include "lib/literal.h"
 
 /* script.c: what is written. Functions and actions gather until their module ends. */
 void expect_results(const char *path);
@@ -22,7 +22,6 @@ struct typed_value draw_ordinary(enum value_type type);
 size_t edge_count(enum value_type type);
 struct typed_value edge(enum value_type type, size_t index);
 struct typed_value draw_edge(enum value_type type);
-void put_constant(struct text *out, struct typed_value value);
 
 /* operations.c */
 struct operation {

@@ -82,33 +82,3 @@ struct typed_value draw_edge(enum value_type type)
 {
 	return edge(type, draw_below(edge_count(type)));
 }
-
-/* By hand, since C libraries differ on how %a writes a subnormal. */
-static void put_float(struct text *out, uint64_t bits, int fraction_bits, int exponent_bits)
-{
-	int all_ones = (1 << exponent_bits) - 1, padding = -fraction_bits & 3;
-	int exponent = (int)(bits >> fraction_bits & (uint64_t)all_ones);
-	uint64_t fraction = bits & ((UINT64_C(1) << fraction_bits) - 1);
-	text_put(out, bits >> (fraction_bits + exponent_bits) ? "-" : "");
-	if (exponent == all_ones && fraction)
-		text_printf(out, "nan:0x%" PRIx64, fraction);
-	else if (exponent == all_ones || (!exponent && !fraction))
-		text_put(out, exponent ? "inf" : "0");
-	else
-		text_printf(out, "0x%d.%0*" PRIx64 "p%d", exponent != 0, (fraction_bits + padding) / 4,
-		            fraction << padding, (exponent ? exponent : 1) - all_ones / 2);
-}
-
-void put_constant(struct text *out, struct typed_value value)
-{
-	uint64_t bits = value.bits.low;
-	int64_t integer = value.type == I32 ? (int32_t)bits : (int64_t)bits;
-	text_printf(out, "(%s.const ", type_name(value.type));
-	if (is_float(value.type))
-		put_float(out, bits, value.type == F32 ? 23 : 52, value.type == F32 ? 8 : 11);
-	else if (integer > -10000 && integer < 10000)
-		text_printf(out, "%" PRId64, integer);
-	else
-		text_printf(out, "0x%" PRIx64, bits);
-	text_put(out, ")");
-}
