@@ -3,10 +3,8 @@ $(call need,wat2wasm,WAT2WASM,$(call package,wabt))
 
 # WABT's other tools are those beside wat2wasm, unless they are named.
 beside_wat2wasm = $(shell tool=$$(dirname $(wat2wasm))/$1 && [[ -x $$tool ]] && echo "$$tool")
-SPECTEST_INTERP ?= $(call beside_wat2wasm,spectest-interp)
-WASM_VALIDATE ?= $(call beside_wat2wasm,wasm-validate)
-SPECTEST_INTERP := $(SPECTEST_INTERP)
-WASM_VALIDATE := $(WASM_VALIDATE)
+SPECTEST_INTERP := $(or $(value SPECTEST_INTERP),$(call beside_wat2wasm,spectest-interp))
+WASM_VALIDATE := $(or $(value WASM_VALIDATE),$(call beside_wat2wasm,wasm-validate))
 
 ifeq ($(value WASM_TOOLS),)
 $(call need,wasm-validate,WASM_VALIDATE,$(call package,wabt))

@@ -147,8 +147,14 @@ test_no_filter_knows_a_compiler() {
 	exits 1 grep -rliE 'synth|wasm2c' "$ROOT/tools"
 }
 
-test_wabt_accepting_an_invalid_module_accuses_no_script() {
-	echo '(assert_invalid (module (func)) "type mismatch")' >a.wast
+test_a_blind_spot_that_the_oracle_shares_accuses_no_script() {
+	cat >a.wast <<-'END'
+		(assert_invalid (module (func)) "type mismatch")
+		(assert_invalid (module (table 1 externref) (func (call_indirect (i32.const 0)))) "type mismatch")
+	END
 	grade 1 check a.wast
-	equal "$(detail_at 1 | cut -d: -f1)" unconfirmed
+	equal "$(detail_at 1 | cut -d: -f1)" wrong-expectation
+	[[ $(detail_at 2) != wrong-expectation* ]]
+	exits 1 wastgate check-expectations a.wast
+	equal "$(grep -c $'\tfail\t' out/verdicts.tsv)" 1
 }

@@ -42,10 +42,9 @@ static void explain_failure(struct text *detail, const char *reason, const char 
 		return;
 	}
 	enum verdict opinion = verdict_of(judge(oracle, expected));
-	/* An engine that refuses a module may only lack a feature, one that accepts it with a
-	 * reservation may lack a check, and one that crashed has no view. */
+	/* An engine that refuses a module may only lack a feature, and one that crashed has no view. */
 	bool gave_up = oracle.outcome == OUTCOME_REFUSED ||
-	               (oracle.outcome == OUTCOME_ACCEPTED && *oracle.detail) ||
+
 	               oracle.outcome == OUTCOME_CRASH || oracle.outcome == OUTCOME_HANG;
 	if (opinion == PASS) {
 		text_printf(detail, "miscompile: %s", reason);

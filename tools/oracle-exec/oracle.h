@@ -87,6 +87,7 @@ char *help_of(char *const *command);
 char *rest_of_line(const char *output, const char *text);
 
 /* wabt-features.c */
+const char *wabt_blind_spot(const struct task *task);
 void add_wabt_features(struct command *command, char *program);
 
 /* linking.c */

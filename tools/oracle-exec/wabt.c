@@ -112,10 +112,11 @@ static void read_module_output(struct task *task, const char *output)
 		if (*words && words[strlen(words) - 1] == '"')
 			words[strlen(words) - 1] = '\0';
 		read_trap(task, words, OUTCOME_UNLINKABLE);
+	} else if ((action == ACTION_VALIDATE || action == ACTION_LINK) && wabt_blind_spot(task)) {
+		conclude(task, OUTCOME_UNSUPPORTED,
+		         format("WABT accepts it, but misses faults in %s", wabt_blind_spot(task)));
 	} else {
-		conclude(task, action == ACTION_INSTANTIATE ? OUTCOME_RETURN : OUTCOME_ACCEPTED,
-		         action == ACTION_DEFINE ? ""
-		                                 : "by WABT, which misses some faults that wasmtime finds");
+		conclude(task, action == ACTION_INSTANTIATE ? OUTCOME_RETURN : OUTCOME_ACCEPTED, "");
 	}
 }
 

@@ -1,7 +1,6 @@
 # What synth's relocatable objects and its self-contained images have in common.
 ifdef SYNTH_VERSION
-SYNTH ?= $(value WASTGATE_CACHE)/synth-$(SYNTH_VERSION)/bin/synth
-SYNTH := $(SYNTH)
+SYNTH := $(or $(value SYNTH),$(value WASTGATE_CACHE)/synth-$(value SYNTH_VERSION)/bin/synth)
 endif
 $(call need,synth,SYNTH,build one with 'make synth SYNTH_VERSION=0.58.0')
 
