@@ -17,6 +17,7 @@ chmod -R go+rX,go-w staged
 (cd staged && : >lib/wastgate/files && find . ! -type d | sort >lib/wastgate/files)
 (cd -- "$$START" && mkdir -p -- $1 && bash "$$WASTGATE_HOME/mk/uninstall.sh" $1 &&
 	tar -c -C "$$OLDPWD/staged" -T "$$OLDPWD/staged/lib/wastgate/files" | tar -x --no-same-owner -C $1)
+rm -rf staged
 endef
 
 .PHONY: install deb
