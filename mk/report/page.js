@@ -55,7 +55,10 @@ function drawChanges() {
     if (!changes.length) continue;
     const list = make("div.scroller", ...changes.slice(0, 500).map(drawChange));
     list.firstChild.open = changes[0].red;
-    find("#changes").append(make(changes[0].red ? "h3.red" : "h3", heading), list);
+    const count = changes.reduce((sum, change) => sum + change.directives, 0);
+    const section = make("details", make(changes[0].red ? "summary.heading.red" : "summary.heading", `${heading} (${grouped(count)})`), list);
+    section.open = changes[0].red;
+    find("#changes").append(section);
   }
   if (!report.changes.length) {
     const hasBaseline = report.lanes.some((lane) => lane.baselines.some((baseline) => baseline.exists));

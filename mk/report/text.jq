@@ -14,8 +14,10 @@ def table: (transpose | map(map(length) | max)) as $widths
       | if $column == 0 then . + (" " * ($widths[0] - length) // "") else pad($widths[$column] + 2) end]
   | add;
 
+def heading: "\(.heading) (\(.count | grouped))\(if .red then "" else " [notice]" end)";
+
 def show_section($lanes; $groups; $places):
-  "\(.heading) (\(.count | grouped))\(if .red then "" else " [notice]" end)",
+  heading,
   (.red as $red | .groups | some(if $red then $groups else 1 end; "cause";
     (if $lanes > 1 then "\(.lane): " else "" end) as $lane
     | (select(.directives > 1) | "  \($lane)\(.directives | grouped) x \(.cause)" | clip),
@@ -24,12 +26,14 @@ def show_section($lanes; $groups; $places):
        | "\($indent)\(place): " + ("\($lane)\(if .detail == "" then .verdict else .detail end)" | clip)))),
   "";
 
-# The red sections share some twenty lines.
+# The red sections share some twenty lines, and beside them most notices get only their heading.
 def changes: (.lanes | length) as $lanes
   | [sections] as $sections
   | ([$sections[] | select(.red)] | {sections: length, groups: ([.[].groups[]] | length)}) as $red
   | ([6 / ([$red.sections, 1] | max) | floor, 1] | max) as $groups
-  | $sections[] | show_section($lanes; $groups; if $red.groups <= 2 then 6 elif $red.groups <= 4 then 3 else 1 end);
+  | ($sections | map(select($brief and $red.sections > 0 and (.red | not) and .kind != "new-decline"))) as $minor
+  | (($sections - $minor)[] | show_section($lanes; $groups; if $red.groups <= 2 then 6 elif $red.groups <= 4 then 3 else 1 end)),
+    ($minor[] | heading), (select($minor != []) | "");
 
 def totals:
   [["assertions", .lanes[].name], ["", .lanes[].how], ["executed", (.lanes[].executed | grouped)],

@@ -55,7 +55,7 @@ char *cause_of(const struct row *row, const char *path)
 	if (!row)
 		return format("gone from %s", path);
 	if (verdict_of(row->kind) == PASS)
-		return format("in %s", path);
+		return format("passes in %s", path);
 	if (verdict_of(row->kind) != FAIL)
 		return without_numbers(row->reason);
 	if (*row->suspect && !after(row->detail, "wrong-expectation"))
