@@ -9,7 +9,7 @@ sut_flags := $$(set -f && printf '%s ' $${SUT_FLAGS-})
 $(foreach name,$(filter sut.% target.%,$(.VARIABLES)),$(eval undefine $(name)))
 include home/mk/target/$(target).mk
 target.cflags += -fno-pic -fno-stack-protector -fno-asynchronous-unwind-tables -nostdlibinc \
-	-isystem $(top)/home/tools/runner/libc/include
+	-isystem $(top)/home/tools/runner/libc/include -D__STDC_NO_THREADS__
 include $(adapters)/$(sut).mk
 $(if $(filter $(target),$(sut.targets)),,$(error $(sut) has no target $(target); choose from: $(sut.targets)))
 

@@ -15,7 +15,7 @@ test_a_miscompile_in_a_long_module_becomes_a_short_script() {
 	} >long.wast
 	wrap_wasm2c "$BREAK_MUL"
 	grade 1 check long.wast WASM2C=./compiler
-	exits 0 wastgate explain "$(sed -n 's/.*wastgate explain //p' stdout)" REDUCE_SECONDS=8
+	exits 0 wastgate explain "$(sed -n 's/.*wastgate explain //p' stdout)" REDUCE_SECONDS=20
 	for text in '(assert_return (invoke "scale"' '4294967290 (-6)' 0xfffffffa 'oracle   i32' i32.mul '  orr ' 'under gdb'; do
 		holds stdout "$text"
 	done

@@ -46,7 +46,7 @@ test_a_users_whole_story() {
 	holds stdout 'Kept wastgate.mk'
 	touch mark
 	exits 0 wastgate check
-	equal "$(find . "$prefix" -newer mark -type f ! -path './out/*' | sort | xargs)" './runs ./stderr ./stdout'
+	equal "$(find . "$prefix" -newer mark -type f ! -path './out/*' ! -name 'std*')" ./runs
 	exits 0 wastgate baseline-update
 
 	wrap_wasm2c "$BREAK_ADD"

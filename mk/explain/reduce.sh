@@ -30,11 +30,16 @@ done
 
 excerpt --prune explain/pruned.wasm <explain/earlier >explain/cut.wast
 if type -P wasm-reduce >/dev/null && still_fails explain/earlier explain/pruned.wasm; then
+	# With more features than these, Binaryen would bring in instructions that compilers lack.
+	features=(--enable-{sign-ext,mutable-globals,nontrapping-float-to-int,simd,bulk-memory,multivalue,reference-types})
+	wasm-opt "${features[@]}" --remove-unused-module-elements explain/pruned.wasm -o explain/small.wasm &>/dev/null &&
+		still_fails explain/earlier explain/small.wasm && cp explain/{small,pruned}.wasm
+
 	# The reducer keeps its best so far in small.wasm, so it can be stopped at any time.
 	cp explain/{pruned,small}.wasm
 	timeout "$((deadline > SECONDS ? deadline - SECONDS : 1))" wasm-reduce explain/pruned.wasm --force \
 		--binaries "$(dirname "$(type -P wasm-reduce)")" --timeout 10 --test explain/test.wasm --working explain/small.wasm \
-		--extra-flags "$(printf -- '--enable-%s ' sign-ext mutable-globals nontrapping-float-to-int simd bulk-memory multivalue reference-types)" \
+		--extra-flags "${features[*]}" \
 		--command 'bash home/mk/explain/try.sh explain/earlier explain/test.wasm' &>explain/reducer.log </dev/null || true
 	"$WASM2WAT" --enable-all --fold-exprs --inline-exports --no-debug-names explain/small.wasm 2>/dev/null |
 		sed 's/ *(;[^;"]*;)//g; s/  ;; label = @[0-9]*//' >explain/small.wat || true
