@@ -26,6 +26,17 @@ sut.symbol := sed -n 's/^\t{&\([^,}]*\).*/\1/p' $$1.glue.c | awk -v line="$$2" '
 sut.embedder := wasm2c/embed.c wasm2c/runtime.c
 sut.embedder_flags := -D_Thread_local= -isystem $(prepared)/include
 
+# With tail calls enabled, 1.0.34 to 1.0.36 write bad C for imports, even in a module that has no
+# tail call. Such a wasm2c gets that flag only on a second try.
+define wasm2c.try_imports
+echo '(import "m" "f" (func)) (import "m" "g" (func (param i64)))' | $(wat2wasm) - -o imports.wasm
+if grep -q tail-call features &&
+	timeout --foreground "$$COMPILE_TIMEOUT" $(wasm2c) --enable-tail-call imports.wasm -o imports.c &>/dev/null &&
+	! $(clang) $(filter-out -w,$(wasm2c.cflags)) -Werror=int-conversion -fsyntax-only imports.c &>/dev/null; then
+	sed -i /tail-call/d features && : >spares-tail-calls
+fi
+endef
+
 define sut.prepare
 mkdir include
 cp -RL $(wasm2c.headers) include
@@ -34,12 +45,19 @@ grep -q HAS_wasm_rt_funcref_table_t include/words.h || { echo 'wastgate: wasm2c 
 printf '\0asm\1\0\0\0' >empty.wasm
 printf '%s\n' $(wasm2c.features) | $(compile_each) -- $(wasm2c) '--enable-{}' empty.wasm -o empty.c |
 	sed -n 's/^\(.*\)\t-\taccepted.*/--enable-\1/p' >features
+$(wasm2c.try_imports)
 echo $(wasm2c.cflags) >flags
 $(call cc1_flags,$(wasm2c.cflags)) >cc1-flags
 endef
 
 define sut.compile
-$(compile_each) -- $(wasm2c) $$(<$(prepared)/features) $(sut_flags) -n sut0 $(modules)/{}.wasm -o {}.c
+translate() { $(compile_each) -- $(wasm2c) $$(<$(prepared)/features) "$$@" $(sut_flags) -n sut0 $(modules)/{}.wasm -o {}.c; }
+if [[ -e $(prepared)/spares-tail-calls ]]; then
+	translate | tee first-try
+	sed -n 's/\t-\tdeclined.*//p' first-try | translate --enable-tail-call
+else
+	translate
+fi
 endef
 
 # Only when the batch fails is each file compiled alone, to learn whose fault it was.
