@@ -46,6 +46,21 @@ test_any_bytes_may_be_in_an_export_name() {
 	equal "$(jq .executed out/report.json) $(wc -l <out/verdicts.tsv)" '128 129'
 }
 
+# These letters are the ones that wasm2c's names treat specially.
+test_every_short_name_can_be_exported_and_imported() {
+	local names=({,0,x,_,a,A,Z}{0,x,_,A}{0,x,_,a}{0,x,_,a,A}) name
+	{
+		echo "(module (func$(printf ' (export "%s")' "${names[@]}") (result i32) (i32.const 1)))"
+		printf '(register "%s")\n' "${names[@]::200}"
+		echo '(module'
+		for name in "${names[@]::200}"; do echo "(import \"$name\" \"$name\" (func (result i32)))"; done
+		echo '(func (export "f") (result i32) (call 199)))'
+		echo '(assert_return (invoke "f") (i32.const 1))'
+	} >a.wast
+	grade 0 check a.wast
+	equal "$(not_passing)" ''
+}
+
 test_a_script_past_the_limit_is_refused_at_once() {
 	truncate -s 257M huge.wast
 	grade 2 check huge.wast

@@ -20,7 +20,9 @@ done
 "${@:3}" bash -c "./corpus_runner --on-silicon" >runner-raw.reference.txt ||
 	refuse "the runner must run to its end on $(uname -m) silicon"
 
-cpu=$(lscpu | sed -n 's/^ *Model name: *//p' | sort -u | paste -sd,)
+# lscpu needs /sys, which a chroot may lack.
+profile=$(lscpu 2>/dev/null || sed '/^$/q' /proc/cpuinfo)
+cpu=$(sed -n 's/^ *[Mm]odel name\s*: *//p' <<<"$profile" | sort -u | paste -sd,)
 digest=$(sha256sum corpus_runner | cut -d' ' -f1)
 jq -n --arg name "$cpu" --arg uname_m "$(uname -m)" --arg kernel "$(uname -sr)" \
 	--arg corpus "$corpus" --arg runner_sha256 "$digest" \
@@ -29,6 +31,6 @@ jq -n --arg name "$cpu" --arg uname_m "$(uname -m)" --arg kernel "$(uname -sr)" 
 	jq -r 'to_entries[] | "\(.key)=\(.value)"' engine.json
 	echo "date=$(date -u +%FT%TZ)"
 	echo "compiler=$(clang --version | sed 1!d)"
-	echo "--- lscpu ---"
-	lscpu
+	echo "--- cpu ---"
+	echo "$profile"
 } >provenance.txt

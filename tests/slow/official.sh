@@ -39,6 +39,11 @@ test_the_corpus_is_green_on_current_wabt() {
 	equal "$(jq -c '[.totals.declined, .totals.unsupported]' out/report.json)" '[0,0]'
 }
 
+test_odd_names_work_on_current_wabt() {
+	needs TEST_WABT
+	PATH=$TEST_WABT/bin:$PATH ONLY='_name' "$ROOT/tests/run" "$ROOT/tests/files.sh"
+}
+
 test_proposals_get_a_row_for_every_directive() {
 	needs TEST_SHARED
 	local folders=("$TEST_SHARED"/testsuite/{proposals/{threads,wide-arithmetic,custom-page-sizes},legacy,custom})

@@ -256,7 +256,7 @@ static bool has_run_out(const struct patience *patience, const struct child *chi
 	double waited = seconds_now() - patience->started;
 	if (!patience->is_second_attempt || waited < patience->limit)
 		return waited >= patience->limit;
-	return waited >= SECOND_ATTEMPT_FACTOR * patience->limit ||
+	return waited >= (double)SECOND_ATTEMPT_FACTOR * patience->limit ||
 	       child_cpu_seconds(child) - patience->cpu_at_start >= patience->limit;
 }
 

@@ -45,9 +45,11 @@ static void mangle_with_z(struct text *out, struct bytes name)
 static void mangle(struct text *out, struct bytes name, bool is_module)
 {
 	bool after_underscore = true; /* the first may not be one either */
+	size_t matched = 0;           /* of "0x"; as in wasm2c, a mismatch starts no new match */
 	for (size_t i = 0; i < name.size; i++) {
 		uint8_t byte = name.data[i];
-		bool looks_escaped = isxdigit(byte) && i >= 2 && !memcmp(name.data + i - 2, "0x", 2);
+		bool looks_escaped = matched == 2 && isxdigit(byte) && !islower(byte);
+		matched = matched < 2 && byte == "0x"[matched] ? matched + 1 : 0;
 		after_underscore = byte == '_' && !after_underscore && i + 1 < name.size;
 		if (after_underscore)
 			text_put(out, is_module ? "__" : "_");
