@@ -10,8 +10,8 @@ test_the_corpus_is_green_and_large_enough() {
 
 test_right_cases_pass_on_both_linux_targets() {
 	grade 0 check "$ROOT/tests/cases/right" 'TARGET=aarch64 x86_64'
-	# Some wasm2c cannot do SIMD, and the rest need SIMDe for it.
-	equal "$(awk -F'\t' '$5 != "pass" && $5 != "skipped" && $2 != "v128-lanes.wast"' out/verdicts.tsv)" ''
+	# Some wasm2c cannot do SIMD, the rest need SIMDe for it, and 1.0.32 lets a name end a C comment.
+	equal "$(awk -F'\t' '$5 != "pass" && $5 != "skipped" && ($5 == "fail" || $2 !~ /^v128|comment/)' out/verdicts.tsv)" ''
 	equal "$(jq -c '[.lanes[].executed > 60]' out/report.json)" '[true,true]'
 	equal "$(jq '[.lanes[] | select(.how == "native")] | length' out/report.json)" 1
 }
