@@ -92,7 +92,7 @@ static void expand_name(struct text *out, const char *name, struct place place)
 	static const char *const types[] = {"i32", "i64", "f32", "f64"};
 	const struct filling *filling = place.filling;
 	if (same(name, "a") || same(name, "b")) {
-		place.letter = filling->operation->operands == 2 ? *name : (char)'a';
+		place.letter = *(filling->operation->operands == 2 ? name : "a");
 		name = "v";
 	}
 	const char *meaning = meaning_of(name, filling);
