@@ -49,7 +49,7 @@ static void mangle(struct text *out, struct bytes name, bool is_module)
 	for (size_t i = 0; i < name.size; i++) {
 		uint8_t byte = name.data[i];
 		bool looks_escaped = matched == 2 && isxdigit(byte) && !islower(byte);
-		matched = matched < 2 && byte == "0x"[matched] ? matched + 1 : 0;
+		matched = matched < 2 && byte == (matched ? 'x' : '0') ? matched + 1 : 0;
 		after_underscore = byte == '_' && !after_underscore && i + 1 < name.size;
 		if (after_underscore)
 			text_put(out, is_module ? "__" : "_");
