@@ -7,6 +7,7 @@ test_a_miscompile_in_a_long_module_becomes_a_short_script() {
 		for i in {1..500}; do
 			printf '(func (export "f%d") (param i32) (result i32)\n(i32.xor (local.get 0) (i32.const %d)))\n' "$i" "$i"
 		done
+		echo '(func (export "beyond-binaryen") (result i32) (i32.const 1) (block (param i32) (result i32)))'
 		echo '(func (export "set") (param i32) (global.set $g (local.get 0)))'
 		echo '(func (export "noise") (i32.store (i32.const 0) (i32.const 1)))'
 		echo '(func (export "scale") (param i32) (result i32) (i32.mul (call 7 (local.get 0)) (global.get $g))))'

@@ -28,19 +28,22 @@ for ((size = $(wc -l <explain/earlier); size > 0; size = size == 1 ? 0 : (size +
 	done
 done
 
-excerpt --prune explain/pruned.wasm <explain/earlier >explain/cut.wast
-if type -P wasm-reduce >/dev/null && still_fails explain/earlier explain/pruned.wasm; then
+shrink() {
 	# With more features than these, Binaryen would bring in instructions that compilers lack.
-	features=(--enable-{sign-ext,mutable-globals,nontrapping-float-to-int,simd,bulk-memory,multivalue,reference-types})
-	wasm-opt "${features[@]}" --remove-unused-module-elements explain/pruned.wasm -o explain/small.wasm &>/dev/null &&
-		still_fails explain/earlier explain/small.wasm && cp explain/{small,pruned}.wasm
+	local features=(--enable-{sign-ext,mutable-globals,nontrapping-float-to-int,simd,bulk-memory,multivalue,reference-types})
+	wasm-opt "${features[@]}" --remove-unused-module-elements explain/small.wasm -o explain/test.wasm &&
+		still_fails explain/earlier explain/test.wasm && cp explain/{test,small}.wasm
 
 	# The reducer keeps its best so far in small.wasm, so it can be stopped at any time.
-	cp explain/{pruned,small}.wasm
-	timeout "$((deadline > SECONDS ? deadline - SECONDS : 1))" wasm-reduce explain/pruned.wasm --force \
-		--binaries "$(dirname "$(type -P wasm-reduce)")" --timeout 10 --test explain/test.wasm --working explain/small.wasm \
-		--extra-flags "${features[*]}" \
-		--command 'bash home/mk/explain/try.sh explain/earlier explain/test.wasm' &>explain/reducer.log </dev/null || true
+	cp explain/{small,start}.wasm
+	timeout "$((deadline > SECONDS ? deadline - SECONDS : 1))" wasm-reduce explain/start.wasm --force --timeout 10 \
+		--binaries "$(dirname "$(type -P wasm-reduce)")" --extra-flags "${features[*]}" --test explain/test.wasm \
+		--working explain/small.wasm --command 'bash home/mk/explain/try.sh explain/earlier explain/test.wasm'
+}
+
+excerpt --prune explain/small.wasm <explain/earlier >explain/cut.wast
+if still_fails explain/earlier explain/small.wasm; then
+	! type -P wasm-reduce >/dev/null || shrink &>explain/reducer.log </dev/null || true
 	"$WASM2WAT" --enable-all --fold-exprs --inline-exports --no-debug-names explain/small.wasm 2>/dev/null |
 		sed 's/ *(;[^;"]*;)//g; s/  ;; label = @[0-9]*//' >explain/small.wat || true
 	for module in explain/small.wat explain/small.wasm; do

@@ -19,3 +19,4 @@ struct excerpt {
 };
 
 void print_excerpt(const struct excerpt *excerpt);
+void write_pruned(const struct excerpt *excerpt, const char *path);

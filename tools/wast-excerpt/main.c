@@ -1,7 +1,6 @@
 /* wast-excerpt: reads a script's records; writes a standalone script for one of its directives. */
 #include "wast-excerpt/excerpt.h"
 
-#include "lib/encode.h"
 #include "lib/record.h"
 #include "lib/value.h"
 
@@ -10,7 +9,7 @@ static const char usage[] =
     "Prints directive N, the earlier ones whose numbers it reads, and the modules that they need.\n"
     "The folder holds the modules, wast-split's records as 'split', and wast-plan's as 'plan'.\n"
     "  --list writes|all  instead, print the numbers of the earlier steps that could bear on N\n"
-    "  --prune FILE       also write N's module there, without the exports that the excerpt leaves\n"
+    "  --prune FILE       also write N's module there, with only the exports and bodies that the excerpt uses\n"
     "  --replace FILE     a .wat or .wasm file to stand for that module\n"
     "  --expect RESULT    what N is to expect: a canonical outcome and its detail, with a tab between\n";
 
@@ -53,42 +52,6 @@ static void keep_what_is_needed(struct excerpt *excerpt)
 				is_imported[step->imports[i].provider->number] = true;
 	}
 	free(is_imported);
-}
-
-static void write_pruned(const struct excerpt *excerpt, const char *path)
-{
-	struct bytes binary;
-	const struct wasm_module *module =
-	    load_module(excerpt->folder, excerpt->subject->module, &binary);
-	if (!module)
-		die("cannot read the module");
-	bool *is_used = allocate(module->exports.count, sizeof *is_used);
-	FOR_EACH (step, excerpt->plan.steps) {
-		if (excerpt->sources[step->number].is_kept && step->instance == excerpt->subject &&
-		    step->export != WASM_NONE)
-			is_used[step->export] = true;
-		for (uint32_t i = 0; excerpt->sources[step->number].is_kept && i < step->import_count; i++)
-			if (step->imports[i].provider == excerpt->subject &&
-			    step->imports[i].export != WASM_NONE)
-				is_used[step->imports[i].export] = true;
-	}
-	struct vector exports = {0};
-	for (uint32_t i = 0; i < module->exports.count; i++)
-		if (is_used[i])
-			encode_export(&exports, module->exports.at[i]);
-
-	struct text out = {0};
-	struct cursor in = cursor_over(binary);
-	text_add(&out, cursor_take(&in, 8).data, 8);
-	for (const uint8_t *start; (start = in.at) != in.end;) {
-		uint8_t section = cursor_byte(&in);
-		cursor_sized(&in);
-		if (section == SECTION_EXPORT)
-			encode_section(&out, SECTION_EXPORT, &exports);
-		else
-			text_add(&out, start, (size_t)(in.at - start));
-	}
-	write_file(path, text_bytes(&out));
 }
 
 /* Another engine may rightly give another quiet NaN. */
