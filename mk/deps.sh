@@ -5,7 +5,7 @@ set -euo pipefail
 case $1 in
 deps)
 	packages=(wabt clang lld llvm binutils qemu-user-static jq parallel binaryen git libc6-dev
-		libelf-dev libjansson-dev nettle-dev libxml2-utils procps)
+		libelf-dev libjansson-dev nettle-dev libxml2-utils dpkg-dev)
 	;;
 deps-bare-metal)
 	packages=(qemu-system-arm qemu-system-misc gcc-arm-none-eabi gcc-riscv64-unknown-elf)
@@ -14,7 +14,7 @@ deps-lint)
 	packages=(clang-format clang-tidy shellcheck)
 	;;
 deps-slow)
-	packages=(openssh-server openssh-client chromium gdb gdb-multiarch libclang-rt-dev time man-db dpkg-dev)
+	packages=(openssh-server openssh-client chromium gdb gdb-multiarch libclang-rt-dev time man-db procps)
 	;;
 synth)
 	version=${SYNTH_VERSION:?name one, as in SYNTH_VERSION=0.58.0}

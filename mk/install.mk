@@ -26,6 +26,7 @@ install:
 	echo "Installed $${DESTDIR-}$${PREFIX:-/usr/local}/bin/wastgate"
 
 deb:
+	$(call need,dpkg-shlibdeps,,$(call package,dpkg-dev))
 	rm -rf package && mkdir -p -m 755 package package/DEBIAN debian
 	export package=$$PWD/package
 	$(call install_into,"$$package/usr")
