@@ -7,6 +7,19 @@ official() {
 	equal "$(jq -c .changes out/report.json)" '[]'
 }
 
+# For the scripts of the last run, of which there must be so many. The census has no column for what
+# we do not know, and takes the fields of inline-module.wast for directives.
+agrees_with_the_census() {
+	equal "$(awk -F'\t' 'NR == FNR { rows[$7, $4]++; is_run[$7]; next }
+		FNR == 1 { split($0, kinds) }
+		$1 in is_run {
+			count++
+			for (i = 2; i < NF; i++)
+				if ($i != rows[$1, kinds[i]] + 0 && $1 != "inline-module.wast") print $1, kinds[i]
+		}
+		END { print count }' out/verdicts.tsv "$TEST_SHARED/testsuite-census.tsv")" "$1"
+}
+
 test_every_directive_has_a_row_and_the_baseline_holds() {
 	official 0
 	equal "$(jq '[.totals[]] | add' out/report.json)" 62498
@@ -14,13 +27,7 @@ test_every_directive_has_a_row_and_the_baseline_holds() {
 	equal "$(awk -F'\t' '$2 ~ /^i(32|64).wast$/ && $4 ~ /return|trap/ { print $2, $5 }' out/verdicts.tsv | uniq -c | xargs)" \
 		'374 i32.wast pass 384 i64.wast pass'
 	equal "$(grep -P '\tsimd_address.wast\t3\t' out/verdicts.tsv | cut -f5,6)" $'declined\tthe compiler crashed: signal SIGABRT'
-
-	# The census takes inline-module.wast for three directives, where it is one module.
-	awk -F'\t' 'NR == FNR { rows[$2 " " $4]++; next }
-		FNR == 1 { split($0, kinds); next }
-		$1 ~ /\.wast$/ { for (i = 2; i <= NF; i++) if (kinds[i] ~ /^(assert_|register|invoke)/ && $i != rows[$1 " " kinds[i]] + 0) print $1, kinds[i] }
-	' out/verdicts.tsv "$TEST_SHARED/testsuite-census.tsv" >differences
-	equal "$(<differences)" ''
+	agrees_with_the_census 257
 }
 
 test_current_wabt_with_wasm_tools_leaves_nothing_unsupported() {
@@ -46,9 +53,9 @@ test_odd_names_work_on_current_wabt() {
 
 test_proposals_get_a_row_for_every_directive() {
 	needs TEST_SHARED
-	local folders=("$TEST_SHARED"/testsuite/{proposals/{threads,wide-arithmetic,custom-page-sizes},legacy,custom})
-	wastgate check SUT=wasm2c "${folders[@]}" >stdout || (($? == 1))
-	equal "$(wc -l <out/verdicts.tsv)" "$(find "${folders[@]}" -name '*.wast' -exec wast-split {} \; | wc -l)"
+	local folders=("$TEST_SHARED"/testsuite/{proposals,legacy,custom})
+	wastgate check SUT=wasm2c "TESTSUITE=$TEST_SHARED/testsuite" "${folders[@]}" >stdout || (($? == 1))
+	agrees_with_the_census "$(find "${folders[@]}" -name '*.wast' | wc -l)"
 	holds out/verdicts.tsv $'unsupported\tthreads: '
 }
 
