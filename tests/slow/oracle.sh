@@ -93,8 +93,7 @@ test_current_wabt_passes_the_official_suite() {
 	needs TEST_SHARED
 	use_current_wabt
 	grade "$TEST_SHARED/testsuite"
-	# Its validator lets a catch clause hand a nullable reference to a label that takes none.
-	equal "$(rows_that fail)" try_table.wast:470
+	equal "$(rows_that fail)" ''
 	(($(rows_that pass | wc -l) > 62900))
 }
 

@@ -57,6 +57,7 @@ test_each_kept_miscompile_still_shows() {
 	local found=$ROOT/corpus/wast/found
 	{
 		miscompiles SUT=synth SYNTH="$TEST_SYNTH" TARGET='aarch64 thumb2 rv32' "$found"
+		miscompiles SUT=wasm2c "$found/imported-function-in-table.wast"
 		miscompiles SUT=synth-image SYNTH="$TEST_SYNTH" TARGET=thumb2 "$found"
 	} | cut -d' ' -f2 | sort -u >failing
 	equal "$(<failing)" "$(ls "$found")"

@@ -54,8 +54,8 @@ static void encode_instantiation(struct text *out, struct encoder *encoder, cons
 	encode_unsigned(out, step->group);
 	encode_sized(out, text_bytes(&binary));
 	encode_code(out, encoder->sources, step);
-	for (const struct import *import = step->imports; import != step->imports + step->import_count;
-	     import++) {
+	for (uint32_t i = 0; i < step->import_count; i++) {
+		const struct import *import = &step->imports[i];
 		encode_unsigned(out,
 		                import->provider ? encoder->slots[import->provider->number] : SPECTEST);
 		encode_unsigned(out, import->export);
