@@ -7,10 +7,11 @@ test_the_corpus_gives_the_same_verdicts_on_every_board() {
 	grep -qE '^assertions +wasm2c-aarch64 +wasm2c-thumb2 .* wasm2c-rv32$' stdout
 }
 
-test_a_third_of_the_official_suite_holds_on_both_boards() {
+test_the_core_of_the_official_suite_holds_on_both_boards() {
 	needs TEST_SHARED
-	exits 0 wastgate check official SHARD=2/3 SUT=wasm2c 'TARGET=thumb2 rv32' "TESTSUITE=$TEST_SHARED/testsuite" "BASELINE=$ROOT/baseline"
-	equal "$(jq -c '[.changes, (.lanes[].executed > 5000)]' out/report.json)" '[[],true,true]'
+	exits 0 wastgate check "$TEST_SHARED"/testsuite/{address,block,br*,call*,conversions,f{32,64}*,func,i{32,64},imports,linking,skip*}.wast \
+		SUT=wasm2c 'TARGET=thumb2 rv32' "TESTSUITE=$TEST_SHARED/testsuite" "BASELINE=$ROOT/baseline"
+	equal "$(jq -c '[.changes, (.lanes[].executed > 10000)]' out/report.json)" '[[],true,true]'
 }
 
 # Each function's `unreachable` becomes the C that its number picks.
