@@ -159,3 +159,55 @@ test_a_blind_spot_that_the_oracle_shares_accuses_no_script() {
 	exits 1 wastgate check-expectations a.wast
 	equal "$(grep -c $'\tfail\t' out/verdicts.tsv)" 1
 }
+
+test_components_are_unsupported_and_hide_the_module_before_them() {
+	cat >a.wast <<-'END'
+		(module $m (func (export "f") (result i32) (i32.const 1)))
+		(component definition $d)
+		(assert_return (invoke "f") (i32.const 1))
+		(component $c (core module))
+		(assert_return (invoke "f") (i32.const 1))
+		(component instance $i $d)
+		(assert_return (invoke $i "f" (str.const "x")) (i32.const 2))
+		(assert_invalid (component (export "e" (func 0))) "unknown func")
+		(assert_malformed (component quote "(") "unexpected end")
+		(assert_trap (component (core module)) "unreachable")
+		(register "c" $c)
+		(module (import "c" "f" (func)))
+		(assert_return (invoke $m "f") (i32.const 1))
+	END
+	grade 0 check a.wast
+	equal "$(not_passing)" "$(echo {2,{4..12}}:unsupported)"
+	equal "$(detail_at 5)" 'the component model (module at line 4)'
+}
+
+test_nothing_is_a_mistake_that_an_unread_script_may_supply() {
+	cat >a.wast <<-'END'
+		(module $m (func (export "f") (result i32) (i32.const 1)))
+		(input "other.wast")
+		(assert_return (invoke "f") (i32.const 1))
+		(assert_return (invoke $other "f") (i32.const 2))
+		(module instance $i $defined)
+		(module (import "other" "f" (func)))
+		(assert_return (invoke $m "f") (i32.const 1))
+	END
+	grade 0 check a.wast
+	equal "$(not_passing)" "$(echo {2..6}:unsupported)"
+}
+
+test_an_import_that_is_not_satisfied_says_why() {
+	cat >a.wast <<-'END'
+		(module $env (func (export "f")))
+		(module (import "env" "f" (func)) (import "later" "f" (func)))
+		(module (import "spectest" "none" (func)))
+		(module (import "spectest" "print" (func (param i32))))
+	END
+	grade 1 check a.wast
+	equal "$(cut -f6 out/verdicts.tsv | sed -n 's/^wrong-expectation: expected success, got nothing to run //p')" "$(
+		cat <<-'END'
+			(no module is registered as "env")
+			("spectest" exports no "none")
+			("spectest" exports "print" with another type)
+		END
+	)"
+}

@@ -30,6 +30,7 @@ struct planner {
 	struct map registered; /* the number of an instance, as a pointer to it */
 	LIST(uint32_t) registered_numbers;
 	LIST(struct planned) steps; /* by number; the first is spectest */
+	bool has_unread;            /* a directive that may have registered anything */
 };
 
 /* The fields of a step that depend on its action. */
@@ -91,6 +92,17 @@ static bool satisfies(const struct wasm_module *provider, const struct wasm_expo
 	       given->is_64 == wanted->is_64;
 }
 
+static const char *why_unsatisfied(const struct planner *planner, const char *from,
+                                   const char *name, const struct wasm_export *export)
+{
+	if (!map_get(&planner->registered, from))
+		return format("%s no module is registered as \"%s\"",
+		              planner->has_unread ? "unsupported" : "mistake", from);
+	if (!export)
+		return format("mistake \"%s\" exports no \"%s\"", from, name);
+	return format("mistake \"%s\" exports \"%s\" with another type", from, name);
+}
+
 static void plan_import(struct planner *planner, const struct wasm_module *wasm,
                         const struct wasm_import *import, struct fields *out)
 {
@@ -105,8 +117,8 @@ static void plan_import(struct planner *planner, const struct wasm_module *wasm,
 		text_printf(&out->arguments, "%td", export - provider->wasm->exports.at);
 	} else {
 		text_put(&out->arguments, "-");
-		out->note =
-		    format("mistake no registered module satisfies the import \"%s\" \"%s\"", from, name);
+		if (!*out->note)
+			out->note = why_unsatisfied(planner, from, name, export);
 	}
 	bool shares_state = import->kind == KIND_MEMORY || import->kind == KIND_TABLE;
 	if (number && (*number != SPECTEST || shares_state))
@@ -263,6 +275,7 @@ static void plan_directive(struct planner *planner, const struct reader *in)
 	} else if (action == ACTION_NONE && *in->field[DIRECTIVE_ARGUMENTS]) {
 		out.effects = ANY_EFFECT;
 		planner->steps.at[number].tied_to = EVERY_GROUP;
+		planner->has_unread = true;
 	}
 	planner->steps.at[number].before_group =
 	    format("%" PRIu32 "\t%s\t%s", number, in->field[DIRECTIVE_LINE], action_names[action]);

@@ -43,11 +43,12 @@ static void explain_failure(struct text *detail, const char *reason, const char 
 	}
 	enum verdict opinion = verdict_of(judge(oracle, expected));
 	/* An engine that refuses a module may only lack a feature, and one that crashed has no view. */
-	bool gave_up = oracle.outcome == OUTCOME_REFUSED ||
-
-	               oracle.outcome == OUTCOME_CRASH || oracle.outcome == OUTCOME_HANG;
+	bool gave_up = oracle.outcome == OUTCOME_REFUSED || oracle.outcome == OUTCOME_CRASH ||
+	               oracle.outcome == OUTCOME_HANG;
 	if (opinion == PASS) {
 		text_printf(detail, "miscompile: %s", reason);
+	} else if (oracle.outcome == OUTCOME_MISTAKE) {
+		text_printf(detail, "wrong-expectation: %s", reason);
 	} else if (opinion == FAIL && !gave_up) {
 		text_printf(detail, "wrong-expectation: %s; the oracle gives ", reason);
 		describe_result(detail, oracle);

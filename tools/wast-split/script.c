@@ -27,6 +27,7 @@ struct script {
 	struct map written, definitions, instances;
 	const struct module *last_definition;
 	const struct instance *last_instance;
+	bool includes_unread; /* another script, which may have defined any name */
 	struct directive now;
 };
 
@@ -34,6 +35,14 @@ static void set_note(struct script *script, const char *outcome, const char *why
 {
 	if (!script->now.note.size)
 		text_printf(&script->now.note, "%s %s%s", outcome, why, name);
+}
+
+static void note_missing(struct script *script, const char *why, const char *name)
+{
+	if (script->includes_unread)
+		set_note(script, "unsupported", "its module may be in an included script", "");
+	else
+		set_note(script, "mistake", why, name);
 }
 
 static void use_module(struct script *script, const struct module *module, enum action action)
@@ -82,7 +91,7 @@ static void take_instance_of_definition(struct script *script)
 	if (module)
 		use_module(script, module, ACTION_INSTANTIATE);
 	else
-		set_note(script, "mistake", "no module is defined as $", definition ? definition : "");
+		note_missing(script, "no module is defined as $", definition ? definition : "");
 	bind_instance(script, name);
 }
 
@@ -104,17 +113,44 @@ static void take_module(struct script *script)
 	free(name);
 }
 
+static void skip_component(struct script *script, struct token open)
+{
+	skip_rest(&script->parser, open);
+	set_note(script, "unsupported", "the component model", "");
+}
+
+/* It comes into scope all the same, or its actions would go to the module before it. */
+static void take_component(struct script *script)
+{
+	struct parser *parser = &script->parser;
+	bool only_defines = take_atom(parser, "definition");
+	take_atom(parser, "instance");
+	char *name = take_identifier(parser);
+	skip_component(script, script->now.open);
+	if (!only_defines)
+		bind_instance(script, name);
+	free(name);
+}
+
+static bool at_module(const struct parser *parser)
+{
+	return at_list(parser, "module") || at_list(parser, "component");
+}
+
 /* A module inside an assertion, which never comes into scope. */
 static void take_inner_module(struct script *script, enum action action, bool binary_only)
 {
 	struct parser *parser = &script->parser;
-	if (!at_list(parser, "module"))
+	if (!at_module(parser))
 		syntax_error(&parser->lexer, parser->token, "expected a module");
 	struct token open = take(parser);
-	take(parser);
-	take_atom(parser, "definition");
-	free(take_identifier(parser));
-	take_body(script, open, action, binary_only);
+	if (take_atom(parser, "module")) {
+		take_atom(parser, "definition");
+		free(take_identifier(parser));
+		take_body(script, open, action, binary_only);
+	} else {
+		skip_component(script, open);
+	}
 	expect_close(parser);
 }
 
@@ -127,8 +163,8 @@ static void take_instance_in_scope(struct script *script)
 		script->now.instance = instance->number;
 		script->now.module = instance->module;
 	} else {
-		set_note(script, "mistake", name ? "no module is named $" : "no module comes before this",
-		         name ? name : "");
+		note_missing(script, name ? "no module is named $" : "no module comes before this",
+		             name ? name : "");
 	}
 	free(name);
 }
@@ -157,7 +193,7 @@ static void take_invoke(struct script *script)
 static void take_action(struct script *script)
 {
 	struct parser *parser = &script->parser;
-	if (at_list(parser, "module")) {
+	if (at_module(parser)) {
 		take_inner_module(script, ACTION_INSTANTIATE, false);
 		return;
 	}
@@ -220,19 +256,26 @@ static const struct form {
     {"assert_malformed", "refused", take_malformed},
     {"assert_unlinkable", "unlinkable", take_unlinkable},
     {"module", "success", take_module},
+    {"component", "success", take_component},
     {"register", "success", take_register},
     {"invoke", "success", take_invoke},
     {"get", "success", take_get},
 };
 
-/* What we cannot read may still have changed any instance, if it calls or imports. */
+/* What we cannot read may still have changed any instance, if it calls, imports or includes. */
 static void take_unknown(struct script *script, const char *keyword)
 {
 	const uint8_t *start = script->parser.taken_end;
 	skip_rest(&script->parser, script->now.open);
 	size_t size = (size_t)(script->parser.taken_end - start);
-	if (memmem(start, size, "invoke", 6) || memmem(start, size, "import", 6))
+	bool includes = same(keyword, "input") || same(keyword, "script");
+	if (includes || memmem(start, size, "invoke", 6) || memmem(start, size, "import", 6))
 		text_put(&script->now.arguments, "*");
+	if (includes) {
+		script->includes_unread = true;
+		script->last_instance = NULL;
+		script->last_definition = NULL;
+	}
 	set_note(script, "unsupported", "unknown directive: ", keyword);
 }
 
