@@ -30,8 +30,8 @@ $(call need,wasm-tools,WASM_TOOLS,build it with 'cargo install wasm-tools')
 assembler := wasm-tools
 assembler_tools := wasm-tools
 # `parse` reads its own output again, and so refuses a few modules that are meant to be invalid.
-assemble := -- bash -c '"$$0" parse "$$@" 2>/dev/null || \
-	{ "$$0" json-from-wast "$$1" --wasm-dir . >/dev/null && mv "$${1%.*}.0.wasm" "$$3"; }' $(wasm-tools)
+assemble := -- bash -c '"$$0" parse "$$@" || \
+	{ "$$0" json-from-wast "$$1" --wasm-dir . &>/dev/null && mv "$${1%.*}.0.wasm" "$$3"; }' $(wasm-tools)
 endif
 
 split_key := $(call key,$(harness) $(call ids,$(assembler_tools)) $(value COMPILE_TIMEOUT))
