@@ -211,3 +211,22 @@ test_an_import_that_is_not_satisfied_says_why() {
 		END
 	)"
 }
+
+test_a_plain_nan_that_may_be_too_exact_is_pointed_out() {
+	cat >a.wast <<-'END'
+		(module (func (export "f") (param f32) (result f32 i32) (local.get 0) (i32.const 1)))
+		(assert_return (invoke "f" (f32.const -nan)) (f32.const nan) (i32.const 1))
+		(assert_return (invoke "f" (f32.const -nan)) (f32.const nan) (i32.const 2))
+		(assert_return (invoke "f" (f32.const nan:0x1)) (f32.const nan) (i32.const 1))
+		(assert_return (invoke "f" (f32.const nan)) (f32.const nan:0x400001) (i32.const 1))
+	END
+	grade 1 check a.wast
+	equal "$(not_passing)" '2:fail 3:fail 4:fail 5:fail'
+	equal "$(grep 'expect nan:canonical' out/verdicts.tsv | cut -f3)" 2
+
+	echo '(assert_return (invoke "f") (v128.const f64x2 1 nan))' | "$WASTGATE_BIN/wast-split" >directives
+	printf '1\treturn\tv128:0xfff80000000000003ff0000000000000\n' | exits 1 "$WASTGATE_BIN/diff-verdict" directives
+	holds stdout 'expect nan:canonical'
+	printf '1\treturn\tv128:0xfff80000000000003ff0000000000001\n' | exits 1 "$WASTGATE_BIN/diff-verdict" directives
+	lacks stdout 'expect nan:canonical'
+}

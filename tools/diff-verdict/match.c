@@ -16,12 +16,17 @@ static bool float_matches(uint64_t bits, bool is_double, const char *pattern)
 	return parse_number(pattern, &number) && number == bits;
 }
 
+static uint64_t lane_at(struct value vector, uint32_t shift, bool is_double)
+{
+	uint64_t bits = (shift < 64 ? vector.low : vector.high) >> shift % 64;
+	return is_double ? bits : (uint32_t)bits;
+}
+
 static bool lanes_match(struct value vector, bool are_doubles, char *patterns)
 {
 	for (uint32_t shift = 0; shift < 128; shift += are_doubles ? 64 : 32) {
-		uint64_t lane = (shift < 64 ? vector.low : vector.high) >> shift % 64;
 		const char *pattern = next_word(&patterns, ',');
-		if (!pattern || !float_matches(are_doubles ? lane : (uint32_t)lane, are_doubles, pattern))
+		if (!pattern || !float_matches(lane_at(vector, shift, are_doubles), are_doubles, pattern))
 			return false;
 	}
 	return true;
@@ -65,7 +70,33 @@ static bool any_matches(const char *actual, char *alternatives)
 	return false;
 }
 
-static bool returned(struct result result, const char *expected)
+static bool agree_but_for_nans(struct value actual, struct value wanted, bool are_doubles)
+{
+	for (uint32_t shift = 0; shift < 128; shift += are_doubles ? 64 : 32) {
+		uint64_t got = lane_at(actual, shift, are_doubles),
+		         bits = lane_at(wanted, shift, are_doubles);
+		if (got != bits && !(float_matches(bits, are_doubles, "nan:canonical") &&
+		                     float_matches(got, are_doubles, "nan:arithmetic")))
+			return false;
+	}
+	return true;
+}
+
+/* A vector's spelling does not keep its shape, so both widths are tried. */
+static bool matches_but_for_nans(const char *actual, char *pattern)
+{
+	struct typed_value got, wanted;
+	if (!value_parse(actual, &got) || !value_parse(pattern, &wanted) || got.type != wanted.type)
+		return any_matches(actual, pattern);
+	return same(actual, pattern) ||
+	       ((got.type == F32 || got.type == V128) &&
+	        agree_but_for_nans(got.bits, wanted.bits, false)) ||
+	       ((got.type == F64 || got.type == V128) &&
+	        agree_but_for_nans(got.bits, wanted.bits, true));
+}
+
+static bool each_matches(struct result result, const char *expected,
+                         bool (*matches)(const char *actual, char *pattern))
 {
 	if (result.outcome != OUTCOME_RETURN)
 		return false;
@@ -74,10 +105,15 @@ static bool returned(struct result result, const char *expected)
 	do {
 		value = next_word(&values, ' ');
 		pattern = next_word(&patterns, ' ');
-	} while (value && pattern && any_matches(value, pattern));
+	} while (value && pattern && matches(value, pattern));
 	free(copies[0]);
 	free(copies[1]);
 	return !value && !pattern;
+}
+
+static bool returned(struct result result, const char *expected)
+{
+	return each_matches(result, expected, any_matches);
 }
 
 /* Where either side names no kind that we know, any trap will do, but for a full stack. */
@@ -131,6 +167,12 @@ bool satisfies(struct result result, const char *expected)
 	const struct expectation *expectation = take_expectation(&expected);
 	return expectation->test ? expectation->test(result, expected)
 	                         : expectation->outcomes >> result.outcome & 1;
+}
+
+bool satisfies_but_for_nans(struct result result, const char *expected)
+{
+	return take_expectation(&expected)->test == returned &&
+	       each_matches(result, expected, matches_but_for_nans);
 }
 
 static void describe(struct text *out, const char *what, const char *detail, bool detail_says_all)

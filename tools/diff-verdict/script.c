@@ -103,6 +103,9 @@ bool judge_script(struct script_inputs inputs)
 			explain_failure(&detail, reason.data, expected, opinion, alone);
 		else if (verdict != PASS)
 			text_printf(&detail, *result.cause ? "%s (%s)" : "%s%s", reason.data, result.cause);
+		if (verdict == FAIL && satisfies_but_for_nans(result, expected))
+			text_put(&detail, "; if arithmetic made that NaN, its bits are open: "
+			                  "expect nan:canonical or nan:arithmetic");
 
 		bool names_export = RECORD_CHOICE(&in, DIRECTIVE_ACTION, action_names) >= ACTION_INVOKE;
 		printf("%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\n", in.field[DIRECTIVE_LINE],
