@@ -23,6 +23,13 @@ export WASTGATE_TYPED := $(call set_by,command)
 export WASTGATE_SET := $(filter-out set_by home SHELL MAKE% GNUMAKEFLAGS CURDIR .%,$(call set_by,file))
 export $(WASTGATE_SET)
 
+# Both name the compiler. Its adapter prefers SYNTH, which must not beat a nearer SYNTH_VERSION.
+ifneq ($(filter command/file command/environment command/undefined file/environment, \
+	$(if $(value SYNTH_VERSION),$(firstword $(origin SYNTH_VERSION)))/$(firstword $(origin SYNTH))),)
+export SYNTH :=
+WASTGATE_TYPED += $(if $(filter SYNTH_VERSION,$(WASTGATE_TYPED)),SYNTH)
+endif
+
 # A dollar sign on the command line is part of a path, not a reference for Make to follow.
 $(foreach name,$(WASTGATE_TYPED),$(eval override export $(name) := $$(value $(name))))
 MAKEOVERRIDES :=

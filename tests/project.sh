@@ -116,3 +116,21 @@ test_the_official_suite_is_fetched_and_checked_against_its_lock() {
 	grade 2 check official
 	holds stderr 'set TESTSUITE='
 }
+
+# The message for a missing compiler shows which one was chosen.
+test_the_nearer_of_synth_and_its_version_wins() {
+	write_sums a.wast
+	echo 'SYNTH = ./own-build' >wastgate.mk
+	exits 2 wastgate check SUT=synth SYNTH_VERSION=0.0.1 a.wast
+	holds stderr synth-0.0.1/bin/synth
+	exits 2 wastgate check SUT=synth SYNTH_VERSION= a.wast
+	holds stderr ./own-build
+	exits 2 wastgate explain SYNTH_VERSION=0.0.2 a.wast:4
+	holds stderr synth-0.0.2/bin/synth
+
+	echo 'SYNTH_VERSION = 0.0.3' >wastgate.mk
+	exits 2 wastgate check SUT=synth SYNTH=./own-build a.wast
+	holds stderr ./own-build
+	SYNTH=./own-build exits 2 wastgate check SUT=synth a.wast
+	holds stderr synth-0.0.3/bin/synth
+}
