@@ -20,7 +20,7 @@ WASTGATE_HOME := $(home)
 
 set_by = $(foreach name,$(.VARIABLES),$(if $(filter $1,$(origin $(name))),$(name)))
 export WASTGATE_TYPED := $(call set_by,command)
-export WASTGATE_SET := $(filter-out set_by home SHELL MAKE% GNUMAKEFLAGS CURDIR .%,$(call set_by,file))
+export WASTGATE_SET := $(filter-out set_by home SHELL MAKE% GNUMAKEFLAGS CURDIR .%,$(call set_by,file override))
 export $(WASTGATE_SET)
 
 # Both name the compiler. Its adapter prefers SYNTH, which must not beat a nearer SYNTH_VERSION.
@@ -29,6 +29,10 @@ ifneq ($(filter command/file command/environment command/undefined file/environm
 export SYNTH :=
 WASTGATE_TYPED += $(if $(filter SYNTH_VERSION,$(WASTGATE_TYPED)),SYNTH)
 endif
+
+# Make keeps the blanks at the end of a line or before a comment, and no path is meant to.
+$(foreach name,$(WASTGATE_SET),$(if $(filter |,$(lastword $($(name))|)), \
+	$(eval override $(name) := $$(strip $$($(name))))))
 
 # A dollar sign on the command line is part of a path, not a reference for Make to follow.
 $(foreach name,$(WASTGATE_TYPED),$(eval override export $(name) := $$(value $(name))))

@@ -82,3 +82,11 @@ test_clean_and_check_leave_what_is_not_ours() {
 	exits 0 wastgate clean OUT=mine
 	equal "$(<mine/report.txt)" keep
 }
+
+test_settings_may_end_in_blanks_or_comments() {
+	warm_out
+	write_sums a.wast
+	printf '\xef\xbb\xbfSUT = wasm2c  \r\nBASELINE = known $$ results # reviewed\r\nWASM2C = wasm2c\t# ours\r\noverride OUT = out ' >wastgate.mk
+	exits 0 wastgate baseline-update a.wast
+	[[ -e 'known $ results/local.wasm2c-aarch64.tsv' && -e out/report.json && ! -e 'out ' ]]
+}
