@@ -24,7 +24,7 @@ unset MAKEFLAGS MFLAGS MAKELEVEL MAKEFILES CDPATH BASH_ENV CPATH C_INCLUDE_PATH 
 # Shows Make's own errors as ours, and keeps them for the report of a run that stops early.
 inner_make() {
 	{
-		make --no-print-directory -j"$JOBS" -f "home/mk/$1.mk" "${@:2}" 2>&1 >&3 |
+		make --no-print-directory -j"$JOBS" -f "home/mk/$1.mk" "${@:2}" 2>&1 >&3 | tee make.log |
 			sed -Eu '/^make: \*\*\* (\[|Waiting|Deleting)/d
 				s/^[^ ]+: \*\*\* (.*)\.  Stop\.$/wastgate: \1/' |
 			tee problems >&2
@@ -39,7 +39,13 @@ grading_settings() {
 	done
 }
 
+name_silent_failure() {
+	sed -En 's|^make: \*\*\* \[.*: (.*)/[^/]*\].*|wastgate: could not make \1; V=1 shows the commands|p' make.log |
+		tee problems >&2
+}
+
 stop_early() {
+	[[ -s problems ]] || name_silent_failure || true
 	case $goal in check* | baseline-update | merge)
 		clear_outputs "${reports[@]}"
 		jq -Rn '{exit: 2, executed: 0, totals: {}, problems: [inputs]}' problems >../report.json

@@ -141,6 +141,7 @@ test_mistakes_in_settings_are_named() {
 		TIMEOUT=soon|TIMEOUT is a number of seconds
 		SHARD=3/2|a shard is I/N
 		QEMU=/bin/false|the runner did not start
+		LLD=/bin/false|could not make lanes/wasm2c-aarch64/runner
 	END
 }
 
