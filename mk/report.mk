@@ -3,6 +3,7 @@ gate_flags := $(if $(filter coverage,$(call choose,GATE,failures coverage)),--co
 user_make := $(if $(WASTGATE_COMMAND),wastgate,make)
 shape = jq -r -L home/mk/report -f home/mk/report/$1.jq
 text = $(call shape,text) --arg make $(user_make) --argjson brief
+$(if $(value BASELINE),,$(error BASELINE is the folder of baselines, and cannot be empty))
 $(call need,jq,,$(call package,jq))
 
 # $(call gate,FLAGS): leaves its status in the shell. The baselines' paths are the user's.
@@ -17,7 +18,7 @@ endef
 
 # Reports too are made again only when something that they rest on has changed.
 define make_reports
-baselines=$$(cd -- "$$START" && [[ -d $$BASELINE ]] && find "$$(realpath -- "$$BASELINE")" -maxdepth 1 -name '*.tsv' -print0 |
+baselines=$$(cd -- "$$START" && exec 2>&1 && find "$$(realpath -m -- "$$BASELINE")/" -maxdepth 1 -name '*.tsv' -print0 |
 	sort -z | xargs -0r cksum) || true
 made_from=$$(bin/take-digest --memo digests --text "$(gate_flags) $(user_make) $$baselines" header home/mk/)
 if [[ ! -e reports/.$$made_from ]]; then

@@ -132,6 +132,16 @@ test_a_damaged_baseline_has_status_2_and_one_saved_on_windows_is_whole() {
 	done
 }
 
+test_a_baseline_that_cannot_be_reached_is_not_taken_for_none() {
+	with '' 0 check BASELINE=known
+	touch known
+	with '' 2 check BASELINE=known
+	holds stderr 'Not a directory'
+	with '' 2 check BASELINE=
+	mkdir baseline && ln -s moved $baseline
+	with '' 2 check
+}
+
 test_a_damaged_record_has_status_2() {
 	with '' 0 check
 	sed -i 3d out/work/scripts/a_*/*.results/verdicts

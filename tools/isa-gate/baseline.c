@@ -25,7 +25,7 @@ struct known *baseline_entry(struct baseline *baseline, const char *emulator, co
 struct baseline baseline_read(const char *path)
 {
 	struct baseline baseline = {0};
-	if (!file_exists(path))
+	if (file_is_missing(path))
 		return baseline;
 	struct reader in = reader_open(path);
 	if (!record_next(&in, 1) || !same(in.field[0], HEADER))

@@ -1,6 +1,7 @@
 #include "lib/base.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <getopt.h>
 #include <stdarg.h>
 #include <unistd.h>
@@ -207,6 +208,11 @@ void write_file(const char *path, struct bytes content)
 bool file_exists(const char *path)
 {
 	return access(path, F_OK) == 0;
+}
+
+bool file_is_missing(const char *path)
+{
+	return faccessat(AT_FDCWD, path, F_OK, AT_SYMLINK_NOFOLLOW) != 0 && errno == ENOENT;
 }
 
 char **parse_flags(int argc, char **argv, const char *usage, const struct flag *flags)

@@ -62,6 +62,8 @@ FILE *create_file(const char *path);
 /* Dies unless everything written has got out. */
 void close_file(FILE *file, const char *name);
 bool file_exists(const char *path);
+/* Not the opposite: a file that cannot be reached, or a link to nothing, is not missing. */
+bool file_is_missing(const char *path);
 
 struct flag {
 	const char *name;

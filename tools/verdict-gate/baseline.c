@@ -45,7 +45,7 @@ static void read_entries(struct baseline *baseline, const struct reader *in)
 struct baseline *baseline_read(const char *path)
 {
 	struct baseline *baseline = allocate(1, sizeof *baseline);
-	*baseline = (struct baseline){.path = path, .exists = file_exists(path)};
+	*baseline = (struct baseline){.path = path, .exists = !file_is_missing(path)};
 	if (!baseline->exists)
 		return baseline;
 	struct reader in = reader_open(path);
