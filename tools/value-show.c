@@ -31,8 +31,7 @@ static void show_value(const char *label, const char *word)
 	} else if (value.type == V128) {
 		printf("v128 as i32x4");
 		for (uint32_t shift = 0; shift < 128; shift += 32)
-			printf(" %" PRIu32,
-			       (uint32_t)((shift < 64 ? value.bits.low : value.bits.high) >> shift % 64));
+			printf(" %" PRIu64, lane_at(value.bits, shift, false));
 		printf("  %s\n", after(word, "v128:"));
 	} else {
 		printf("%s %-24s 0x%0*" PRIx64 "\n", type_name(value.type), in_decimal(value),

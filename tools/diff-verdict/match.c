@@ -6,20 +6,12 @@
 
 static bool float_matches(uint64_t bits, bool is_double, const char *pattern)
 {
-	uint64_t sign = UINT64_C(1) << (is_double ? 63 : 31);
-	uint64_t quiet_nan = is_double ? UINT64_C(0x7ff8) << 48 : 0x7fc00000, number;
-	/* Wasm leaves the sign of a computed NaN open. */
+	uint64_t number;
 	if (same(pattern, "nan:canonical"))
-		return (bits & ~sign) == quiet_nan;
+		return is_canonical_nan(bits, is_double);
 	if (same(pattern, "nan:arithmetic"))
-		return (bits & quiet_nan) == quiet_nan;
+		return is_arithmetic_nan(bits, is_double);
 	return parse_number(pattern, &number) && number == bits;
-}
-
-static uint64_t lane_at(struct value vector, uint32_t shift, bool is_double)
-{
-	uint64_t bits = (shift < 64 ? vector.low : vector.high) >> shift % 64;
-	return is_double ? bits : (uint32_t)bits;
 }
 
 static bool lanes_match(struct value vector, bool are_doubles, char *patterns)
@@ -75,8 +67,8 @@ static bool agree_but_for_nans(struct value actual, struct value wanted, bool ar
 	for (uint32_t shift = 0; shift < 128; shift += are_doubles ? 64 : 32) {
 		uint64_t got = lane_at(actual, shift, are_doubles),
 		         bits = lane_at(wanted, shift, are_doubles);
-		if (got != bits && !(float_matches(bits, are_doubles, "nan:canonical") &&
-		                     float_matches(got, are_doubles, "nan:arithmetic")))
+		if (got != bits &&
+		    !(is_canonical_nan(bits, are_doubles) && is_arithmetic_nan(got, are_doubles)))
 			return false;
 	}
 	return true;

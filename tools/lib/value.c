@@ -84,3 +84,25 @@ void value_spell(struct text *out, struct typed_value value)
 			text_printf(out, ":%" PRIu64, low - 1);
 	}
 }
+
+uint64_t lane_at(struct value vector, uint32_t shift, bool is_double)
+{
+	uint64_t bits = (shift < 64 ? vector.low : vector.high) >> shift % 64;
+	return is_double ? bits : (uint32_t)bits;
+}
+
+static uint64_t quiet_nan(bool is_double)
+{
+	return is_double ? UINT64_C(0x7ff8) << 48 : 0x7fc00000;
+}
+
+bool is_canonical_nan(uint64_t bits, bool is_double)
+{
+	uint64_t sign = UINT64_C(1) << (is_double ? 63 : 31);
+	return (bits & ~sign) == quiet_nan(is_double);
+}
+
+bool is_arithmetic_nan(uint64_t bits, bool is_double)
+{
+	return (bits & quiet_nan(is_double)) == quiet_nan(is_double);
+}

@@ -18,3 +18,9 @@ const char *type_name(enum value_type type);
 /* Also takes numbers in hexadecimal, signed, or with junk above their width. */
 bool value_parse(const char *text, struct typed_value *value);
 void value_spell(struct text *out, struct typed_value value);
+
+/* The 32 or 64 bits of a vector that start at this bit. */
+uint64_t lane_at(struct value vector, uint32_t shift, bool is_double);
+/* The spec's two classes. Wasm leaves the sign of a computed NaN open, so neither looks at it. */
+bool is_canonical_nan(uint64_t bits, bool is_double);
+bool is_arithmetic_nan(uint64_t bits, bool is_double);

@@ -66,8 +66,7 @@ static char *expectation_from(const char *result)
 	for (char *word; (word = next_word(&rest, ' '));) {
 		struct typed_value value;
 		bool is_float = value_parse(word, &value) && (value.type == F32 || value.type == F64);
-		uint64_t quiet_nan = value.type == F32 ? 0x7fc00000 : UINT64_C(0x7ff8) << 48;
-		if (is_float && (value.bits.low & quiet_nan) == quiet_nan)
+		if (is_float && is_arithmetic_nan(value.bits.low, value.type == F64))
 			text_printf(&expected, " %s:nan:arithmetic", type_name(value.type));
 		else
 			text_printf(&expected, " %s", word);
