@@ -86,8 +86,10 @@ char *help_of(char *const *command);
 /* The rest of the line in which the text first occurs, as a field; or NULL. */
 char *rest_of_line(const char *output, const char *text);
 
-/* wabt-features.c */
+/* wabt-blind-spots.c */
 const char *wabt_blind_spot(const struct task *task);
+
+/* wabt-features.c */
 void add_wabt_features(struct command *command, char *program);
 
 /* linking.c */

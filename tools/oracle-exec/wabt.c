@@ -98,6 +98,7 @@ static void read_module_output(struct task *task, const char *output)
 {
 	enum action action = task->step->action;
 	char *words;
+	const char *blind_spot;
 	if (strstr(output, "assert_invalid passed") || strstr(output, "thinks module is invalid")) {
 		words = rest_of_line(output, "error: ");
 		const char *why = words ? words : "its validator does not accept it";
@@ -112,9 +113,10 @@ static void read_module_output(struct task *task, const char *output)
 		if (*words && words[strlen(words) - 1] == '"')
 			words[strlen(words) - 1] = '\0';
 		read_trap(task, words, OUTCOME_UNLINKABLE);
-	} else if ((action == ACTION_VALIDATE || action == ACTION_LINK) && wabt_blind_spot(task)) {
+	} else if ((action == ACTION_VALIDATE || action == ACTION_LINK) &&
+	           (blind_spot = wabt_blind_spot(task))) {
 		conclude(task, OUTCOME_UNSUPPORTED,
-		         format("WABT accepts it, but misses faults in %s", wabt_blind_spot(task)));
+		         format("WABT accepts it, but misses faults in %s", blind_spot));
 	} else {
 		conclude(task, action == ACTION_INSTANTIATE ? OUTCOME_RETURN : OUTCOME_ACCEPTED, "");
 	}

@@ -123,9 +123,11 @@ void baseline_write(const struct baseline *baseline, const struct lane *lane)
 			const struct entry *end =
 			    end_of_line(at, listing->entries.at + listing->entries.count, false);
 			done += (size_t)(end - at);
-			for (bool is_long = end - at > KEYS_ON_A_SHORT_LINE; at < end;
-			     at = end_of_line(at, end, is_long))
-				APPEND(lines, spell_line(listing->identity, at, end_of_line(at, end, is_long)));
+			for (bool is_long = end - at > KEYS_ON_A_SHORT_LINE; at < end;) {
+				const struct entry *next = end_of_line(at, end, is_long);
+				APPEND(lines, spell_line(listing->identity, at, next));
+				at = next;
+			}
 		}
 	}
 	SORT(lines, by_text);
