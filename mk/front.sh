@@ -12,14 +12,13 @@ goal=$1
 
 [[ ${MAKEFLAGS-} =~ -j([0-9]+) ]] && JOBS=${BASH_REMATCH[1]} || JOBS=$(nproc)
 WASTGATE_HOME=$(realpath -- "$WASTGATE_HOME")
-export JOBS WASTGATE_HOME START=$PWD LC_ALL=C
+export JOBS WASTGATE_HOME START=$PWD
 # Only some shells expand a tilde after NAME=, and a makefile never does.
 for name in OUT BASELINE TESTSUITE SUITE_FILE ADAPTERS HOSTS WASM2C_INCLUDE; do
 	[[ ${!name-} != \~/* ]] || export "$name=$HOME/${!name#\~/}"
 done
-# None of these may change a result behind the back of its key.
-unset MAKEFLAGS MFLAGS MAKELEVEL MAKEFILES CDPATH BASH_ENV CPATH C_INCLUDE_PATH CCC_OVERRIDE_OPTIONS \
-	QEMU_CPU QEMU_GUEST_BASE QEMU_RESERVED_VA QEMU_PAGESIZE QEMU_STRACE QEMU_LOG QEMU_GDB
+# shellcheck source=mk/environment.sh
+. "$WASTGATE_HOME/mk/environment.sh"
 
 # Shows Make's own errors as ours, and keeps them for the report of a run that stops early.
 inner_make() {

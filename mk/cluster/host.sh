@@ -8,8 +8,9 @@ while IFS= read -rd '' setting; do
 	export "${setting?}"
 done <last-settings
 [[ -d $START ]] || START=$HOME
-export START LC_ALL=C WASTGATE_CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/wastgate
-unset MAKEFLAGS CPATH C_INCLUDE_PATH QEMU_CPU
+export START WASTGATE_CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/wastgate
+# shellcheck source=mk/environment.sh
+. home/mk/environment.sh
 
 job=$(mktemp -d -p "$bundle")
 trap 'rm -rf "$job"' EXIT

@@ -51,6 +51,15 @@ test_a_host_that_dies_changes_no_verdict() {
 	equal "$(sort -u workers)" one
 }
 
+test_a_hosts_own_environment_does_not_reach_the_compiler() {
+	trap 'stop_host one' EXIT
+	start_host one QEMU_PAGESIZE=4096
+	write_sums a.wast
+	wrap_wasm2c '[[ $PWD != *.code ]] || echo "${HOST_NAME-here} ${QEMU_PAGESIZE-unset}" >>'"$PWD/seen"
+	grade 0 check a.wast WASM2C=./compiler HOSTS=hosts
+	equal "$(sort -u seen)" 'one unset'
+}
+
 test_a_host_with_another_toolchain_is_refused_by_name() {
 	trap 'stop_host one; stop_host two' EXIT
 	mkdir odd && printf '#!/bin/sh\nexec %s "$@"\n' "$(type -P wasm2c)" >odd/wasm2c && chmod +x odd/wasm2c
