@@ -6,6 +6,7 @@ top := ../../..
 bin := $(top)/bin
 modules := ../modules
 compile_each := $(bin)/compile-each --timeout "$$COMPILE_TIMEOUT"
+within_compile_time := $(bin)/time-limit --timeout "$$COMPILE_TIMEOUT" --
 
 harness := $(call key,,bin/ home/mk/ home/tools/runner home/tools/wasm)
 ids = $(foreach tool,$1,$($(tool).id))
@@ -52,6 +53,6 @@ versions/runner-command.%:
 
 versions/%:
 	mkdir -p versions
-	{ timeout --foreground 5 $($(basename $*)) --version </dev/null 2>/dev/null || true; } |
+	{ bin/time-limit --timeout 5 -- $($(basename $*)) --version 2>/dev/null || true; } |
 		{ head -c 2000 || true; } | tr -cd '\n -[]-~' | sed -n '1s/^\(.\{,100\}\).*/\1/p' >$@.new
 	mv $@.new $@

@@ -30,6 +30,19 @@ test_a_miscompile_in_a_long_module_becomes_a_short_script() {
 	exits 0 wastgate check-expectations repro.wast
 }
 
+# wasm-reduce gives each trial a process group of its own, where a plain timeout would miss it.
+test_a_trial_that_meets_the_deadline_does_not_outlive_it() {
+	write_sums a.wast
+	mkdir bin && ln -s "$(type -P wasm-opt)" bin
+	printf '#!/bin/bash\nIS_TRIAL=1 exec %q "$@"\n' "$(type -P wasm-reduce)" >bin/wasm-reduce && chmod +x bin/wasm-reduce
+	wrap_wasm2c "$BREAK_MUL; [[ ! \$IS_TRIAL ]] || $(linger 8)"
+	grade 1 check a.wast WASM2C=./compiler
+	PATH=$PWD/bin:$PATH exits 0 wastgate explain a.wast:6 REDUCE_SECONDS=3
+	nothing_lingered
+	holds out/repro.wast i32.mul
+	lacks out/repro.wast i32.add
+}
+
 test_a_fault_shows_its_instruction_and_registers() {
 	printf '%s\n' '(module (func (export "asm: mov x7, 64; str x0, [x7]")))' \
 		'(assert_return' '  (invoke "asm: mov x7, 64; str x0, [x7]"))' \

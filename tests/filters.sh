@@ -9,6 +9,15 @@ test_every_filter_has_help() {
 	done
 }
 
+test_time_limit_passes_on_output_and_status() {
+	exits 3 time-limit --timeout 60 -- bash -c 'seq 200000; echo said >&2; exit 3'
+	seq 200000 | cmp - stdout
+	equal "$(<stderr)" said
+	exits 134 time-limit --timeout 60 -- bash -c 'kill -ABRT $$'
+	exits 124 time-limit --timeout 0.2 -- bash -c 'while :; do echo again; done'
+	holds stderr 'did not end in 0.2 s'
+}
+
 test_split_spells_each_literal_once() {
 	local literal spelling
 	while IFS='>' read -r literal spelling; do

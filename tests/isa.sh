@@ -209,6 +209,10 @@ test_a_bundle_must_be_whole_and_qemu_must_be_the_pinned_one() {
 	faulty_qemu '3d'
 	exits 2 isa_check 'REFERENCE=my bundle' QEMU=./qemu
 	holds stderr 'is missing from'
+	printf '#!/bin/bash\n[[ $1 == --version ]] || %s\nqemu-%s-static "$@"\n' "$(linger 30)" "$host" >qemu
+	exits 2 isa_check 'REFERENCE=my bundle' QEMU=./qemu ISA_TIMEOUT=2
+	holds stderr 'the runner did not finish'
+	nothing_lingered
 	echo | cat "$ROOT/corpus/isa/$host/core.json" - >m.json
 	exits 2 isa_check 'REFERENCE=my bundle' MANIFEST=m.json
 	holds stderr 'made from another manifest'

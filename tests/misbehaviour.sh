@@ -1,13 +1,6 @@
 # shellcheck shell=bash disable=SC2016
 # Compilers and code that misbehave each get the right verdict, and cost nothing else.
 
-no_process_is_left() {
-	local process
-	for process in /proc/[0-9]*; do
-		[[ $(readlink "$process/cwd") != "$PWD/out"* ]] || fail "left behind: $(tr '\0' ' ' <"$process/cmdline")"
-	done
-}
-
 # Each argument is what the toy's wrapper does to one module. The last module is left alone.
 grade_with_toy_that() {
 	local i
@@ -121,4 +114,11 @@ test_a_busy_machine_is_not_a_hang() {
 	chmod +x qemu
 	grade 0 check a.wast QEMU=./qemu TIMEOUT=0.3
 	[[ -d stalled && ! $(not_passing) ]]
+}
+
+test_a_wrapper_that_hangs_when_asked_its_version_is_ended_whole() {
+	write_sums a.wast
+	wrap_wasm2c && sed -i "1a [[ \$1 != --version ]] || $(linger 30)" compiler
+	grade 0 check a.wast WASM2C=./compiler
+	nothing_lingered
 }

@@ -34,11 +34,15 @@ shrink() {
 	wasm-opt "${features[@]}" --remove-unused-module-elements explain/small.wasm -o explain/test.wasm &&
 		still_fails explain/earlier explain/test.wasm && cp explain/{test,small}.wasm
 
-	# The reducer keeps its best so far in small.wasm, so it can be stopped at any time.
+	local seconds=$((deadline - SECONDS))
+	((seconds > 0)) || return
 	cp explain/{small,start}.wasm
-	timeout "$((deadline > SECONDS ? deadline - SECONDS : 1))" wasm-reduce explain/start.wasm --force --timeout 10 \
+	bin/time-limit --timeout "$seconds" -- wasm-reduce explain/start.wasm --force --timeout 10 \
 		--binaries "$(dirname "$(type -P wasm-reduce)")" --extra-flags "${features[*]}" --test explain/test.wasm \
 		--working explain/small.wasm --command 'bash home/mk/explain/try.sh explain/earlier explain/test.wasm'
+
+	# The reducer copies each success from test.wasm to small.wasm, and may be stopped half way.
+	still_fails explain/earlier explain/small.wasm || cp explain/{test,small}.wasm
 }
 
 excerpt --prune explain/small.wasm <explain/earlier >explain/cut.wast

@@ -28,13 +28,13 @@ isa/%.engine.json:
 		echo "wastgate:" $(qemu) "has the digest $$digest, which QEMU_SHA256 does not list" >&2
 		exit 2
 	fi
-	version=$$($(within_time) $(qemu) --version </dev/null | sed -n '1s/.* version //p') || true
+	version=$$($(within_time) $(qemu) --version | sed -n '1s/.* version //p') || true
 	[[ $$version ]] || { echo "wastgate:" $(qemu) "does not give its version as QEMU does" >&2 && exit 2; }
 	jq -n --arg name "$($*.program) $$version" --arg emulator qemu-$* --arg qemu_version "$$version" \
 		--arg qemu_sha256 "$$digest" --arg arguments '$($*.arguments)' '$$ARGS.named' >$@
 
 isa/%.raw: isa/%.engine.json isa/bundle
-	$(within_time) $(qemu) $($*.arguments) </dev/null >$@ || {
+	$(within_time) $(qemu) $($*.arguments) >$@ || {
 		echo "wastgate: the runner did not finish under" $(qemu) "(status $$?)" >&2
 		exit 2
 	}

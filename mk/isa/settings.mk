@@ -45,4 +45,4 @@ baseline := $(call user_path,BASELINE)/isa-$(arch)-$(corpus).tsv
 gate_flags := $(if $(filter coverage,$(call choose,GATE,failures coverage)),--coverage) \
 	$(if $(records),--record --accept "$${ACCEPT-}")
 
-within_time := timeout --foreground --verbose --kill-after=5 -- "$${ISA_TIMEOUT:-300}"
+within_time := "$$PWD/bin/time-limit" --timeout "$${ISA_TIMEOUT:-300}" --

@@ -31,7 +31,7 @@ sut.embedder_flags := -D_Thread_local= -isystem $(prepared)/include
 define wasm2c.try_imports
 echo '(import "m" "f" (func)) (import "m" "g" (func (param i64)))' | $(wat2wasm) - -o imports.wasm
 if grep -q tail-call features &&
-	timeout --foreground "$$COMPILE_TIMEOUT" $(wasm2c) --enable-tail-call imports.wasm -o imports.c &>/dev/null &&
+	$(within_compile_time) $(wasm2c) --enable-tail-call imports.wasm -o imports.c &>/dev/null &&
 	! $(clang) $(filter-out -w,$(wasm2c.cflags)) -Werror=int-conversion -fsyntax-only imports.c &>/dev/null; then
 	sed -i /tail-call/d features && : >spares-tail-calls
 fi
@@ -64,8 +64,7 @@ endef
 define sut.finish
 mapfile -t accepted
 printf '%s\n' "$${accepted[@]}" | $(bin)/wasm2c-glue --modules $(modules) >sources
-xargs -r -n 200 timeout --foreground "$$COMPILE_TIMEOUT" $(clang) -cc1 @$(prepared)/cc1-flags -x c \
-	<sources &>/dev/null || {
+xargs -r -n 200 $(within_compile_time) $(clang) -cc1 @$(prepared)/cc1-flags -x c <sources &>/dev/null || {
 	printf '%s\n' "$${accepted[@]}" | $(compile_each) --unsupported . -- $(clang) $(wasm2c.cflags) -c {}.glue.c
 	printf '%s\n' "$${accepted[@]}" | $(compile_each) --noise '^(In file| )' --unsupported 'file not found' \
 		-- $(clang) $(wasm2c.cflags) -fno-caret-diagnostics -Wfatal-errors -c {}.c |

@@ -27,6 +27,23 @@ lacks() {
 	! grep -aF -- "$2" "$1" >&2 || fail "$1 holds '$2'"
 }
 
+no_process_is_left() {
+	local process
+	for process in /proc/[0-9]*; do
+		[[ $(readlink "$process/cwd") != "$PWD/out"* ]] || fail "left behind: $(tr '\0' ' ' <"$process/cmdline")"
+	done
+}
+
+# linger SECONDS: prints code for a child that outlives its parent, and leaves a mark if it is let finish.
+linger() {
+	printf '(sleep %s && touch %q)' "$1" "$PWD/lingered"
+}
+
+nothing_lingered() {
+	no_process_is_left
+	[[ ! -e lingered ]] || fail "a process ran on past its time limit"
+}
+
 # needs VARIABLE...: skips the test unless each names something that exists.
 needs() {
 	local name

@@ -16,7 +16,7 @@ sut.note := software bounds checks are on
 
 # From 0.57.0 a skipped export is an error, unless this flag is given.
 define sut.prepare
-{ timeout --foreground "$$COMPILE_TIMEOUT" $(synth) compile --help </dev/null 2>&1 || true; } |
+{ $(within_compile_time) $(synth) compile --help 2>&1 || true; } |
 	sed -n 's/^ *\(--allow-skipped-exports\)\b.*/\1/p' | sort -u >flags
 endef
 
