@@ -1,6 +1,8 @@
 #!/bin/bash
 # Explains one new failure of each of the last check's first few causes, into OUT/explained.
 set -euo pipefail
+# shellcheck source=mk/tilde.sh
+. "$WASTGATE_HOME/mk/tilde.sh"
 [[ -e $OUT/report.json && -e $OUT/.wastgate ]] || { echo "wastgate: $OUT holds no report" >&2 && exit 2; }
 rm -rf -- "$OUT/explained" && mkdir -- "$OUT/explained"
 number=0

@@ -13,10 +13,8 @@ goal=$1
 [[ ${MAKEFLAGS-} =~ -j([0-9]+) ]] && JOBS=${BASH_REMATCH[1]} || JOBS=$(nproc)
 WASTGATE_HOME=$(realpath -- "$WASTGATE_HOME")
 export JOBS WASTGATE_HOME START=$PWD
-# Only some shells expand a tilde after NAME=, and a makefile never does.
-for name in OUT BASELINE TESTSUITE SUITE_FILE ADAPTERS HOSTS WASM2C_INCLUDE; do
-	[[ ${!name-} != \~/* ]] || export "$name=$HOME/${!name#\~/}"
-done
+# shellcheck source=mk/tilde.sh
+. "$WASTGATE_HOME/mk/tilde.sh"
 # shellcheck source=mk/environment.sh
 . "$WASTGATE_HOME/mk/environment.sh"
 

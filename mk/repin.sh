@@ -2,10 +2,14 @@
 # Moves the testsuite submodule and its lock to TO, or to upstream's newest commit, and grades it.
 # The baseline follows only if nothing is red. With PULL_REQUEST=1, the result is put up for review.
 set -euo pipefail
+# shellcheck source=mk/tilde.sh
+. "$WASTGATE_HOME/mk/tilde.sh"
 export LC_ALL=C
 [[ ! ${WASTGATE_STATUS_FD-} ]] || trap 'echo $? >&"$WASTGATE_STATUS_FD"' EXIT
 trap 'exit 2' ERR
 lock=${TESTSUITE_LOCK:-external/testsuite.lock}
+# git knows a submodule only by its relative path.
+TESTSUITE=$(realpath -ms --relative-to=. -- "$TESTSUITE")
 
 # git refuses a submodule on a local path, unless the user has just named it.
 git=(git ${TESTSUITE_URL:+-c protocol.file.allow=always})

@@ -2,6 +2,8 @@
 # usage: uninstall.sh [FOLDER]
 # Removes the files that `install` listed, and those of our folders that are then empty.
 set -euo pipefail
+# shellcheck source=mk/tilde.sh
+. "$WASTGATE_HOME/mk/tilde.sh"
 prefix=${1-${DESTDIR-}${PREFIX:-/usr/local}}
 [[ -e $prefix/lib/wastgate/files ]] || exit 0
 cd -- "$prefix"

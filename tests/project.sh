@@ -134,3 +134,28 @@ test_the_nearer_of_synth_and_its_version_wins() {
 	SYNTH=./own-build exits 2 wastgate check SUT=synth a.wast
 	holds stderr synth-0.0.3/bin/synth
 }
+
+test_a_tilde_is_the_home_folder_for_every_goal() {
+	use_git && make_upstream
+	git init -q home && cd home || return
+	export HOME=$PWD
+	mkdir more && write_sums more/a.wast && write_sums b.wast && wrap_wasm2c
+	exits 0 wastgate init SUT=wasm2c WASM2C=\~/compiler OUT=\~/o BASELINE=\~/known TESTSUITE=\~/suite \
+		TESTSUITE_LOCK=\~/suite.lock 'SUT_DEPS=~/compiler ~/b.wast' 'SUITE=~/more ~/b.wast'
+	holds wastgate.mk 'OUT = ~/o'
+	exits 0 wastgate repin "TESTSUITE_URL=$PWD/../upstream"
+	[[ -e suite.lock && -e suite/sums.wast && -e known/official.wasm2c-aarch64.tsv ]]
+	exits 0 wastgate repin "TESTSUITE_URL=$PWD/../upstream"
+
+	wrap_wasm2c "$BREAK_ADD"
+	exits 1 wastgate check SHARD=1/1
+	exits 0 wastgate explain-new REDUCE_SECONDS=0
+	holds o/explained/1.txt miscompile
+	exits 0 wastgate explain AT=\~/b.wast:4 REDUCE_SECONDS=0
+	exits 1 wastgate merge SHARDS=\~/o OUT=\~/merged
+
+	make -sC "$ROOT" install OUT=\~/o PREFIX=\~/local >/dev/null
+	[[ -x local/bin/wastgate ]]
+	make -sC "$ROOT" uninstall PREFIX=\~/local
+	[[ ! -e local/bin/wastgate && ! -e \~ ]]
+}

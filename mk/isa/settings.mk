@@ -3,8 +3,7 @@ $(shell rm -rf isa && mkdir isa)
 
 # $(call user_path,VARIABLE): its path, quoted, as seen from here.
 user_path = $(call quote,$(call anchor,$(value $1)))
-anchor = $(if $(filter /%,$(firstword $1)),$1,$(if $(filter ~/%,$(firstword $1)),$(from_home),$(value START)/$1))
-from_home = $(value HOME)/$(subst <start>~/,,<start>$1)
+anchor = $(if $(filter /%,$(firstword $1)),$1,$(value START)/$1)
 # $(call member,JSON FILE,FILTER): one plain word from the file, if it has one there.
 member = $(shell jq -r '$2 | strings | select(test("^\\w+$$"))' $1 2>/dev/null)
 
