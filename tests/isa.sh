@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2016
 # The instruction-level differential. These hold on any x86-64 or AArch64 silicon.
 
 host=$(uname -m)
