@@ -100,6 +100,16 @@ test_a_batch_gives_the_objects_that_the_plain_command_would() {
 	[[ -s plain.o ]]
 }
 
+# The last module has the same glue as the others, but a larger instance.
+test_modules_share_glue_only_if_their_headers_are_equal_too() {
+	for body in '(i32.const 7))' '(i32.add (i32.const 3) (i32.const 4)))' '(global.get 0)) (global (mut i32) (i32.const 7))'; do
+		echo "(module (func (export \"f\") (result i32) $body) (assert_return (invoke \"f\") (i32.const 7))"
+	done >a.wast
+	grade 0 check a.wast
+	equal "$(not_passing)" ''
+	equal "$(grep -c glue out/work/scripts/a_*/*.image/sources)" 2
+}
+
 test_two_runs_at_once_take_turns() {
 	mkdir suite && write_sums suite/a.wast && warm_out
 	wrap_wasm2c "$BREAK_ADD"

@@ -1,14 +1,17 @@
 /* wasm2c-glue: reads module names; writes the C that joins each one's translation to the embedder.
  */
+#include "lib/digest.h"
 #include "lib/encode.h"
 #include "lib/map.h"
 #include "lib/record.h"
 
 #include <ctype.h>
+#include <unistd.h>
 
 static const char usage[] =
     "usage: wasm2c-glue --modules FOLDER <MODULES\n"
-    "Writes MODULE.glue.c for each MODULE.h that 'wasm2c -n sut0' wrote here. Prints the C files.\n";
+    "Writes MODULE.glue.c for each MODULE.h that 'wasm2c -n sut0' wrote here. Prints the C files\n"
+    "to compile. Where the glue equals an earlier module's, MODULE.glue.o is a link to that one's.\n";
 
 static const struct {
 	const char *name;
@@ -212,17 +215,16 @@ static void put_instantiation(const struct glue *glue, const char *tag_setters)
 	free(firsts.at);
 }
 
-static void write_glue(const char *name, const struct wasm_module *module)
+/* All of the glue that follows its #include lines. */
+static char *glue_for(const struct wasm_module *module, const char *header)
 {
-	char *header_path = format("%s.h", name), *path = format("%s.glue.c", name);
-	struct text header = file_exists(header_path) ? read_file(header_path) : (struct text){0},
-	            tag_setters = {0};
+	char *code;
+	size_t size;
 	struct glue glue = {
-	    create_file(path), module, strstr(text_string(&header), "} Z_sut0_instance_t;"), {0}};
-	fprintf(glue.out, "#include \"glue.h\"\n#include \"%s\"\n#pragma clang optimize off\n",
-	        header_path);
-	fputs("static void *importer;\n", glue.out);
+	    open_memstream(&code, &size), module, strstr(header, "} Z_sut0_instance_t;"), {0}};
+	fputs("#pragma clang optimize off\nstatic void *importer;\n", glue.out);
 
+	struct text tag_setters = {0};
 	struct map defined = {0};
 	for (uint32_t i = 0; i < module->imports.count; i++) {
 		char *symbol = symbol_of(&glue, module->imports.at[i].module, module->imports.at[i].name);
@@ -232,11 +234,47 @@ static void write_glue(const char *name, const struct wasm_module *module)
 	}
 	put_exports(&glue);
 	put_instantiation(&glue, text_string(&tag_setters));
-	close_file(glue.out, path);
-	printf("%s.c\n%s\n", name, path);
+	close_file(glue.out, "the glue");
+	return code;
+}
+
+/* Of all that clang would read, but for the header's guard, which is made of the module's name. */
+static struct digest digest_of_glue(const char *name, const char *header, const char *code)
+{
+	struct sha256_ctx context;
+	sha256_init(&context);
+	for (const char *guard; (guard = strcasestr(header, name)); header = guard + strlen(name))
+		digest_part(&context, (struct bytes){(const uint8_t *)header, (size_t)(guard - header)});
+	digest_part(&context, bytes_of(header));
+	digest_part(&context, bytes_of(code));
+	return digest_end(&context);
+}
+
+/* A script's modules often differ only inside their functions, and then one object serves all. */
+static void write_glue(const char *name, const struct wasm_module *module, struct map *objects)
+{
+	char *header_path = format("%s.h", name), *path = format("%s.glue.c", name),
+	     *object = format("%s.glue.o", name);
+	struct text header = file_exists(header_path) ? read_file(header_path) : (struct text){0};
+	char *code = glue_for(module, text_string(&header));
+	FILE *out = create_file(path);
+	fprintf(out, "#include \"glue.h\"\n#include \"%s\"\n%s", header_path, code);
+	close_file(out, path);
+
+	printf("%s.c\n", name);
+	struct digest digest = digest_of_glue(name, text_string(&header), code);
+	const char *twin = map_get(objects, digest.hex);
+	if (!twin) {
+		map_set(objects, digest.hex, duplicate(object));
+		puts(path);
+	} else if (symlink(twin, object)) {
+		die_of_errno(object);
+	}
+	free(code);
 	free(header.data);
 	free(header_path);
 	free(path);
+	free(object);
 }
 
 int main(int argc, char **argv)
@@ -245,10 +283,11 @@ int main(int argc, char **argv)
 	parse_flags(argc, argv, usage, (struct flag[]){{"modules", &folder, NULL}, {0}});
 	if (!folder)
 		die("needs --modules; try --help");
+	struct map objects = {0};
 	for (struct reader in = reader_open(NULL); record_next(&in, 1);) {
 		const struct wasm_module *module = load_module(folder, in.field[0], NULL);
 		if (module)
-			write_glue(in.field[0], module);
+			write_glue(in.field[0], module, &objects);
 	}
 	close_file(stdout, "the list of files");
 	return 0;
