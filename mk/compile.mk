@@ -2,9 +2,9 @@
 code_stamp := $(lane).code/.$(compiler_key)
 
 define compile
-sed -n 's/\t\(run\|define$(if $(sut.validates),\|invalid)\)$$//p' $(modules)/list | sort -u | {
+{
 $(sut.compile)
-} >compiled
+} <$(modules)/$(if $(sut.validates),all,valid) >compiled
 $(if $(sut.validates),$(excuse_valid_binaries))
 endef
 

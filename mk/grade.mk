@@ -10,10 +10,13 @@ endef
 
 define grade
 $(engines)
-compare() { $(bin)/diff-verdict "$$@" $(modules)/directives results >rows || (($$? == 1)); }
+compare() {
+	$(bin)/diff-verdict "$$@" $(modules)/directives results >rows && status=0 || status=$$?
+	((status <= 1))
+}
 execute $(isolate) | $(bin)/result-canon $$flip >results
 compare
-if [[ ! $$flip ]] && grep -qP '^\d+\t[^\t]+\tfail\t' rows; then
+if [[ $$status == 1 && ! $$flip ]]; then
 	$(if $(lane.oracle),$(second_opinion))
 	$(bin)/verdict-suspect --modules $(modules) --plan $(modules)/plan <rows >suspected
 	mv suspected rows

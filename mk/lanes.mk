@@ -27,6 +27,13 @@ $(foreach sut,$(suts),$(foreach target,$(targets), \
 	$(if $(filter $(sut)-$(target),$(lanes)),,$(eval include home/mk/lane.mk))))
 endif
 
+# One mkdir for all, since most stages cost little more than the processes that they start.
+.PHONY: folders
+$(stamps): | folders
+folders:
+	$(file >folder-names,$(dir $(pending_stamps)))
+	xargs -r mkdir -p <folder-names
+
 stamps_of = $(foreach script,$1,$(foreach lane,$(lanes),scripts/$(script)/$($(lane).stamp)))
 tools := $(sort $(foreach lane,$(lanes),$($(lane).tools)))
 

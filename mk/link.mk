@@ -3,8 +3,8 @@ image_stamp := $(lane).image/.$(image_key)
 
 define link
 cp -R ../$(lane).code/* .
-accepted=$$(awk -F'\t' 'NR == FNR { if ($$2 != "invalid") valid[$$1]; next }
-	$$1 in valid && $$2 == "-" && $$3 == "accepted" { print $$1 }' $(modules)/list compiled)
+accepted=$$(awk -F'\t' 'NR == FNR { valid[$$1]; next }
+	$$1 in valid && $$2 == "-" && $$3 == "accepted" { print $$1 }' $(modules)/valid compiled)
 if [[ $$accepted ]]; then
 	{
 	$(or $(sut.finish),:)

@@ -17,13 +17,13 @@ assemble := --unchecked --no-check --or '$(all_features)' -- $(wat2wasm)
 
 # Unchecked, wat2wasm gives some invalid text a valid binary. No compiler is to blame for taking it.
 define excuse_valid_binaries
-for module in $$(sed -n 's/\t-\taccepted.*//p' compiled); do
-	if [[ -e $(modules)/$$module.invalid.wat ]] &&
+while read -r module _ outcome _; do
+	if [[ $$outcome == accepted && -e $(modules)/$$module.invalid.wat ]] &&
 		$(wasm-validate) $(all_features) $(modules)/$$module.wasm &>/dev/null &&
 		! $(wat2wasm) $(all_features) $(modules)/$$module.invalid.wat -o /dev/null &>/dev/null; then
 		printf '%s\t-\tunsupported\tthe assembler encodes it as a valid module\n' $$module >>compiled
 	fi
-done
+done <compiled
 endef
 else
 $(call need,wasm-tools,WASM_TOOLS,build it with 'cargo install wasm-tools')
@@ -44,7 +44,7 @@ $(bin)/wast-split --modules . --name '' ../script.wast >split 2>error || {
 	: >split
 }
 $(bin)/wast-assemble --modules . --timeout "$$COMPILE_TIMEOUT" $(assemble) <split >directives
-cut -f1-8 directives | $(bin)/wast-plan --modules . --list list >plan
+cut -f1-8 directives | $(bin)/wast-plan --modules . --all all --valid valid >plan
 endef
 
 split_stamps := $(scripts:%=scripts/%/$(split_stamp))

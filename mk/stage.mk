@@ -18,17 +18,21 @@ cc1_flags = $(clang) -\#\#\# $1 -c -x c /dev/null 2>&1 | \
 
 # The stamps go first, so that a run killed here leaves nothing that looks whole.
 define enter_folder
-[[ ! -d $(@D) ]] || { rm -f $(@D)/.[!.]* && rm -rf $(@D); }
-mkdir -p $(@D)
+if { compgen -G '$(@D)/*' || compgen -G '$(@D)/.[!.]*'; } >/dev/null; then
+	rm -f $(@D)/.[!.]* && rm -rf $(@D)
+fi
+[[ -d $(@D) ]] || mkdir -p $(@D)
 cd $(@D)
 endef
 
 leave_stamp = : >$(@F)$(progress)
 
-# On a terminal. Each stage that ends adds a byte to the file.
 stamps :=
+pending_stamps = $(filter-out $(wildcard $(stamps)),$(stamps))
+
+# On a terminal. Each stage that ends adds a byte to the file.
 ifdef ON_TERMINAL
-pending_stages = $(eval pending_stages := $(words $(filter-out $(wildcard $(stamps)),$(stamps))))$(pending_stages)
+pending_stages = $(eval pending_stages := $(words $(pending_stamps)))$(pending_stages)
 progress = $(if $(filter scripts/%,$@), && printf . >>$(top)/progress && \
 	printf '\r\033[K%s/%s %.60s' "$$(stat -c %s $(top)/progress)" $(pending_stages) $(@D:scripts/%=%))
 $(file >progress)

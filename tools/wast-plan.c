@@ -6,10 +6,11 @@
 #include "lib/value.h"
 
 static const char usage[] =
-    "usage: wast-plan --modules FOLDER [--list FILE] <ACTIONS\n"
+    "usage: wast-plan --modules FOLDER [--all FILE] [--valid FILE] <ACTIONS\n"
     "Reads the first eight fields of assembled directives. Prints a step for each:\n"
     "  number line action group traits instance module export function arguments results note\n"
-    "  --list FILE  write there each module to compile, and its role: run, define or invalid\n";
+    "  --all FILE    write there the name of each module to compile, once\n"
+    "  --valid FILE  the same, without those that are only meant to be refused\n";
 
 struct module {
 	const struct wasm_module *wasm; /* NULL if it cannot be read */
@@ -23,10 +24,16 @@ struct planned {
 	char *before_group, *after_group;
 };
 
+struct listing {
+	const char *path; /* or NULL, if it is not wanted */
+	struct map seen;
+	struct text names;
+};
+
 struct planner {
 	const char *folder;
-	FILE *list;
-	struct map modules, listed;
+	struct listing all, valid;
+	struct map modules;
 	struct map registered; /* the number of an instance, as a pointer to it */
 	LIST(uint32_t) registered_numbers;
 	LIST(struct planned) steps; /* by number; the first is spectest */
@@ -216,13 +223,16 @@ static void register_as(struct planner *planner, const char *name, uint32_t numb
 	APPEND(planner->registered_numbers, number);
 }
 
-static void list_module(struct planner *planner, const char *module, enum action action)
+static void list_module(struct listing *listing, const char *module)
 {
-	static const char *const roles[] = {"run", "define", "invalid"};
-	char *record = format("%s\t%s\n", module, roles[action]);
-	if (planner->list && *module && map_add(&planner->listed, record))
-		fputs(record, planner->list);
-	free(record);
+	if (*module && map_add(&listing->seen, module))
+		text_printf(&listing->names, "%s\n", module);
+}
+
+static void write_listing(const struct listing *listing)
+{
+	if (listing->path)
+		write_file(listing->path, text_bytes(&listing->names));
 }
 
 static void add_index(struct text *out, uint32_t index)
@@ -271,7 +281,9 @@ static void plan_directive(struct planner *planner, const struct reader *in)
 		out.effects = 0;
 		out.note = after(out.note, "mistake") ? "" : out.note;
 	} else if (action < ACTION_LINK) {
-		list_module(planner, out.module, action);
+		list_module(&planner->all, out.module);
+		if (action != ACTION_VALIDATE)
+			list_module(&planner->valid, out.module);
 	} else if (action == ACTION_NONE && *in->field[DIRECTIVE_ARGUMENTS]) {
 		out.effects = ANY_EFFECT;
 		planner->steps.at[number].tied_to = EVERY_GROUP;
@@ -287,12 +299,13 @@ static void plan_directive(struct planner *planner, const struct reader *in)
 int main(int argc, char **argv)
 {
 	struct planner planner = {0};
-	const char *list = NULL;
 	parse_flags(argc, argv, usage,
-	            (struct flag[]){{"modules", &planner.folder, NULL}, {"list", &list, NULL}, {0}});
+	            (struct flag[]){{"modules", &planner.folder, NULL},
+	                            {"all", &planner.all.path, NULL},
+	                            {"valid", &planner.valid.path, NULL},
+	                            {0}});
 	if (!planner.folder)
 		die("needs --modules; try --help");
-	planner.list = list ? create_file(list) : NULL;
 
 	static struct wasm_module spectest;
 	wasm_read_spectest(&spectest);
@@ -312,8 +325,8 @@ int main(int argc, char **argv)
 			printf("%s\t%" PRIu32 "\t%s\n", step->before_group, group_of(&planner, number),
 			       step->after_group);
 	}
-	if (list)
-		close_file(planner.list, list);
+	write_listing(&planner.all);
+	write_listing(&planner.valid);
 	close_file(stdout, "records");
 	return 0;
 }
