@@ -68,3 +68,11 @@ test_a_silent_exit_earns_no_pass_on_an_invalid_module() {
 	equal "$(not_passing)" 9:declined
 	holds out/verdicts.tsv 'the compiler crashed: exit status 1, without a word'
 }
+
+test_a_want_of_memory_is_kept_only_if_it_is_past_our_own_limit() {
+	export WASTGATE_TRANSIENT=$PWD/transient
+	equal "$(outcome_of 'echo memory allocation of 3000000000 bytes failed; exit 1' --data-limit 2048)" compiler-crash
+	[[ ! -e transient ]]
+	equal "$(outcome_of 'echo memory allocation of 2000000000 bytes failed; exit 1' --data-limit 2048)" compiler-crash
+	[[ -e transient ]]
+}

@@ -30,6 +30,7 @@ struct manners {
 	bool declines_with[STATUSES];
 	bool takes_output; /* of the compiler under test, and so has nothing to decline */
 	regex_t *skips, *noise, *unsupported;
+	uint64_t most_bytes; /* that it may ask for, or 0 for no limit */
 };
 
 /* What a compiler said of one module. */
@@ -82,6 +83,13 @@ static bool print_skip(const regex_t *skips, const char *module, char *line)
 	return true;
 }
 
+/* Such a request fails on every machine, so the crash is the same in every run. */
+static bool asks_past_limit(const struct manners *manners, const char *line)
+{
+	uint64_t asked = strtoull(line + strcspn(line, "0123456789"), NULL, 10);
+	return manners->most_bytes && asked > manners->most_bytes;
+}
+
 /* Prints a record for each function that it skips. */
 static struct message read_message(const struct manners *manners, const char *module, char *output)
 {
@@ -94,6 +102,8 @@ static struct message read_message(const struct manners *manners, const char *mo
 			continue;
 		}
 		enum sign sign = sign_in(line);
+		if (sign == SIGN_OF_SHORTAGE && asks_past_limit(manners, line))
+			sign = SIGN_OF_CRASH;
 		message.has_sign[sign] = true;
 		/* No two runs share a process id. */
 		if (sign != SIGN_FROM_SHELL && !matches(manners->noise, line))
@@ -207,7 +217,7 @@ int main(int argc, char **argv)
 	                                              {0}});
 	if (!template[0])
 		die("needs a command; try --help");
-	uint64_t mebibytes;
+	uint64_t mebibytes = 0;
 	if (data_limit && !parse_number(data_limit, &mebibytes))
 		die("--data-limit takes a number, not '%s'", data_limit);
 	if (data_limit)
@@ -218,7 +228,8 @@ int main(int argc, char **argv)
 	struct manners manners = {.takes_output = takes_output,
 	                          .skips = compile_pattern(skips),
 	                          .noise = compile_pattern(noise),
-	                          .unsupported = compile_pattern(unsupported)};
+	                          .unsupported = compile_pattern(unsupported),
+	                          .most_bytes = mebibytes << 20};
 	read_statuses(manners.declines_with, declines ? declines : "1-100");
 	double seconds = flag_seconds("timeout", timeout);
 	FILE *log = fopen(".commands", "ae");
