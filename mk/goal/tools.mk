@@ -4,7 +4,7 @@ include home/mk/front/common.mk
 CC := $(or $(WASTGATE_CC),clang)
 CFLAGS := $(or $(WASTGATE_CFLAGS),-O2)
 language := -std=c11 -D_GNU_SOURCE -Ihome/tools -Wall -Wextra -Wconversion
-libraries := -Wl,--as-needed -lelf -ljansson -lnettle
+libraries := -Wl,--as-needed -lelf -lz -ljansson -lnettle
 
 programs := $(basename $(wildcard $(addsuffix /*-*,home/tools home/tools/isa home/mk/sut/*/host)))
 objects_of = $(patsubst home/%.c,build/%.o,$(wildcard $1.c $1/*.c))
@@ -16,7 +16,7 @@ tools: $(addprefix ../bin/,$(notdir $(programs)))
 # Dates alone would miss a source that was replaced by an older one.
 build/settings: recheck
 	mkdir -p build ../bin
-	settings="$(CC) $(CFLAGS) $$WASTGATE_HOME $(shared)"
+	settings="$(CC) $(WASTGATE_CFLAGS) $(libraries) $$WASTGATE_HOME $(shared)"
 	if [[ ! -e $@ || $$(<$@) != "$$settings" || \
 		$$(find home/tools/ home/mk/ -name '*.[ch]' -cnewer $@ ! -newer $@) ]]; then
 		printf '#include <%s>\n' gelf.h jansson.h nettle/sha2.h | $(CC) -E - &>/dev/null || {
@@ -39,9 +39,12 @@ build/shared.a: $(shared)
 	ar rc $@.new $^
 	mv $@.new $@
 
+# Most runs of a filter are so short that loading libraries would double them. Not every system has
+# static ones, and flags of one's own, such as a sanitizer's, may not suit them.
+link = $(CC) $(CFLAGS) -fuse-ld=lld $(filter %.o,$^) $< $(libraries) -o build/$(@F)
 $(foreach program,$(programs),$(eval ../bin/$(notdir $(program)): $(call objects_of,$(program))))
 $(addprefix ../bin/,$(notdir $(programs))): build/shared.a
-	$(CC) $(CFLAGS) -fuse-ld=lld $(filter %.o,$^) $< $(libraries) -o build/$(@F)
+	$(if $(WASTGATE_CFLAGS),,$(link) -static 2>/dev/null ||) $(link)
 	mv build/$(@F) $@
 
 -include $(patsubst %.o,%.deps,$(shared) $(foreach program,$(programs),$(call objects_of,$(program))))

@@ -8,7 +8,10 @@ maintainer="${DEBFULLNAME:-The wastgate authors} <${DEBEMAIL:-nobody@wastgate.in
 
 rm -rf package
 mkdir -p package/DEBIAN debian
-bash $here/stage.sh package/usr
+# With flags of their own, the filters use shared libraries, as those of a package must.
+env -i PATH="$PATH" make -s -j"$JOBS" -C home/ tools OUT="$PWD/for-package" \
+	"WASTGATE_CC=${WASTGATE_CC-}" "WASTGATE_CFLAGS=${WASTGATE_CFLAGS:--O2}"
+bash $here/stage.sh package/usr for-package/bin
 strip --remove-section=.comment --remove-section=.note package/usr/lib/wastgate/bin/*
 rm $manual/LICENSE
 install -m 644 $here/copyright $manual
