@@ -23,7 +23,7 @@ test_a_second_check_runs_no_compiler_and_an_edit_redoes_one_script() {
 	[[ ! -e runs ]]
 	sed -i '4s/5))/6))/' suite/b.wast
 	touch -r suite/a.wast suite/b.wast
-	equal "$(redone_by 1 check)" 'b/code b/image b/modules b/results'
+	equal "$(redone_by 1 check)" 'b/code b/finished b/image b/modules b/results'
 }
 
 test_a_replaced_compiler_compiles_again_whatever_its_date() {
@@ -33,7 +33,7 @@ test_a_replaced_compiler_compiles_again_whatever_its_date() {
 	equal "$(redone_by 0 check SUT_DEPS=)" 'a/code b/code'
 	grade 0 check
 	wrap_wasm2c "$BREAK_ADD" && touch -d 2000-01-01 compiler
-	equal "$(redone_by 1 check)" 'a/code a/image a/results b/code b/image b/results'
+	equal "$(redone_by 1 check)" 'a/code a/finished a/image a/results b/code b/finished b/image b/results'
 	wrap_wasm2c
 	grade 0 check
 }
@@ -43,7 +43,7 @@ test_each_setting_redoes_what_it_bears_on() {
 	equal "$(redone_by 0 check TIMEOUT=11)" 'a/results b/results'
 	equal "$(redone_by 0 check TIMEOUT=11 SUT_FLAGS=--no-debug-names | grep -o '\w/code' | xargs)" 'a/code b/code'
 	holds runs --no-debug-names
-	equal "$(redone_by 0 check TARGET=x86_64)" 'a/code a/image a/results b/code b/image b/results'
+	equal "$(redone_by 0 check TARGET=x86_64)" 'a/code a/finished a/image a/results b/code b/finished b/image b/results'
 }
 
 test_files_behind_a_wrapper_and_headers_count() {
@@ -92,7 +92,7 @@ test_jobs_and_shards_do_not_change_the_verdicts() {
 
 test_a_batch_gives_the_objects_that_the_plain_command_would() {
 	grade 0 check "$ROOT/corpus/wast/linking.wast"
-	cd out/work/scripts/linking_*/*.image || return
+	cd out/work/scripts/linking_*/*.finished || return
 	local flags source
 	read -ra flags <../../../lanes/wasm2c-aarch64/prepared/flags
 	for source in m*[0-9a-f].c; do
@@ -109,7 +109,7 @@ test_modules_share_glue_only_if_their_headers_are_equal_too() {
 	done >a.wast
 	grade 0 check a.wast
 	equal "$(not_passing)" ''
-	equal "$(grep -c glue out/work/scripts/a_*/*.image/sources)" 2
+	equal "$(grep -c glue out/work/scripts/a_*/*.finished/sources)" 2
 }
 
 test_two_runs_at_once_take_turns() {

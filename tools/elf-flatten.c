@@ -55,8 +55,9 @@ static uint64_t flatten(const struct elf *elf, const char *path, struct text *im
 		       segment.p_flags & PF_W ? 'w' : '-', segment.p_flags & PF_X ? 'x' : '-');
 		if (!segment.p_filesz)
 			continue;
-		while (image->size < offset)
-			text_add_byte(image, 0);
+		char *gap = allocate(offset - image->size + 1, 1);
+		text_add(image, gap, offset - image->size);
+		free(gap);
 		text_add(image, file + segment.p_offset, segment.p_filesz);
 	}
 	if (base == UINT64_MAX)

@@ -15,7 +15,7 @@ static const char usage[] =
     "One that is written gets room for the runner's fences too, and a symbol 'NUMBER..fencedN'.\n"
     "NUMBER.ld lists the copies for the linker, and places each symbol that stays undefined in the\n"
     "unmapped range at 'missing_symbols'. A module with a MODULE.map is linked already.\n"
-    "Prints a record like compile-each's for each object that cannot be used.\n";
+    "Prints the compiled records, and one more for each object that cannot be used.\n";
 
 enum { MISSING_SYMBOL_SPACING = 4 };
 
@@ -234,6 +234,9 @@ int main(int argc, char **argv)
 	struct plan plan = {0};
 	plan_read(&plan, NULL);
 	plan_read_compiled(&plan, compiled);
+	struct text records = read_file(compiled);
+	fputs(text_string(&records), stdout);
+	free(records.data);
 	FOR_EACH (step, plan.steps)
 		if (needs_linking(&scoper, &plan, step))
 			scope_instance(&scoper, step);

@@ -15,3 +15,9 @@ stamps += $(code_stamps)
 $(code_stamps): lane := $(lane)
 $(code_stamps): scripts/%/$(code_stamp): | scripts/%/$(split_stamp) $(prepared_stamp)
 	$(call run_stage,compile,scripts/$*,$(lane))
+
+# What the next stage takes. finish.mk puts its own in their place.
+output := $(lane).code
+output_key := $(code_key)
+output_stamp := $(code_stamp)
+lane.stages := compile

@@ -9,4 +9,4 @@ enter_stage "$folder/$lane.code"
 
 [[ $validates ]] && offered=all || offered=valid
 sut_compile <"$modules/$offered" >compiled
-leave_stage
+leave_stage_by_output

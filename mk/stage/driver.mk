@@ -33,12 +33,11 @@ lane.folder := modules
 lane.key := $(split_key)
 compiled_flags :=
 else
-include home/mk/stage/compile.mk home/mk/stage/driver-finish.mk
-lane.stages := compile driver-finish
-lane.stamp := $(finished_stamp)
-lane.folder := $(lane).finished
-lane.key := $(finished_key)
-compiled_flags := --compiled ../$(lane).finished/compiled $(if $(sut.validates),--validates)
+include home/mk/stage/compile.mk home/mk/stage/finish.mk
+lane.stamp := $(output_stamp)
+lane.folder := $(output)
+lane.key := $(output_key)
+compiled_flags := --compiled ../$(output)/compiled $(if $(sut.validates),--validates)
 endif
 
 lane.execute := $(bin)/driver-exec --modules $(modules) --scratch driver $(compiled_flags) \

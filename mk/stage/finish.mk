@@ -1,16 +1,18 @@
-# What a compiler left beforehand -> what the driver loads.
-define driver-finish.settings
+# The adapter's second stage, such as a C compiler: the compiler's output -> what is linked or loaded.
+define finish.settings
 $(adapter.settings)
 sut_finish() { :
 $(sut.finish)
 }
 endef
 
-finished_key := $(call stage_key,driver-finish,$(split_key) $(adapter_key) $(finisher_key) $(environment))-$(code_key)
-finished_stamp := $(lane).finished/.done-$(finished_key)
+output := $(lane).finished
+output_key := $(call stage_key,finish,$(split_key) $(adapter_key) $(finisher_key) $(environment))-$(code_key)
+output_stamp := $(output)/.done-$(output_key)
+lane.stages += finish
 
-finished_stamps := $(lane_scripts:%=scripts/%/$(finished_stamp))
-stamps += $(finished_stamps)
-$(finished_stamps): lane := $(lane)
-$(finished_stamps): scripts/%/$(finished_stamp): | scripts/%/$(code_stamp) $(prepared_stamp)
-	$(call run_stage,driver-finish,scripts/$*,$(lane))
+output_stamps := $(lane_scripts:%=scripts/%/$(output_stamp))
+stamps += $(output_stamps)
+$(output_stamps): lane := $(lane)
+$(output_stamps): scripts/%/$(output_stamp): | scripts/%/$(code_stamp)
+	$(call run_stage,finish,scripts/$*,$(lane))

@@ -1,12 +1,12 @@
 #!/bin/bash
-# usage: driver-finish.sh FOLDER LANE
+# usage: finish.sh FOLDER LANE
 # Runs the adapter's sut.finish on a copy of the compiler's output, in FOLDER/LANE.finished.
 # shellcheck disable=SC2154
 # shellcheck source=mk/stage/stage.sh
 . home/mk/stage/stage.sh "$@"
-read_settings driver-finish
-made_from "lanes/$lane/prepared"
-enter_stage "$folder/$lane.finished" "${stamp:+$key-$made-$(exec bin/take-digest --memo digests "$folder/$lane.code")}"
+read_settings finish
+made_from "lanes/$lane/prepared" "$folder/$lane.code"
+enter_stage "$folder/$lane.finished" "$key$made"
 
 cp -R "../$lane.code"/* .
 accepted=$(awk -F'\t' 'NR == FNR { valid[$1]; next }

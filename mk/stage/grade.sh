@@ -7,7 +7,7 @@
 . home/mk/stage/stage.sh "$@"
 read_settings grade
 made_from "$folder/$subject"
-enter_stage "$folder/$lane.results" "$key-$made"
+enter_stage "$folder/$lane.results" "$key$made"
 script=${folder#*/} flip=()
 [[ $script != control ]] || flip=(--flip 3)
 

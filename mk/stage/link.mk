@@ -1,21 +1,17 @@
-# The compiler's output -> objects -> one flat image for the whole script.
+# A script's objects -> one flat image for them all.
 define link.settings
-$(adapter.settings)
+output=$(output)
 runner=$(runner)
 lld=$(ld.lld)
 libraries=($(target.libraries))
-sut_finish() { :
-$(sut.finish)
-}
 endef
 
-link_key := $(call stage_key,link,$(split_key) $(adapter_key) $(finisher_key) $(call tool_keys,ld.lld) \
-	$(if $(sut.finish),$(environment)))
-image_key := $(link_key)-$(runner_key)-$(code_key)
+image_key := $(call stage_key,link,$(split_key) $(call tool_keys,ld.lld))-$(runner_key)-$(output_key)
 image_stamp := $(lane).image/.done-$(image_key)
+lane.stages += link
 
 image_stamps := $(lane_scripts:%=scripts/%/$(image_stamp))
 stamps += $(image_stamps)
 $(image_stamps): lane := $(lane)
-$(image_stamps): scripts/%/$(image_stamp): | scripts/%/$(code_stamp) $(runner_stamp)
+$(image_stamps): scripts/%/$(image_stamp): | scripts/%/$(output_stamp) $(runner_stamp)
 	$(call run_stage,link,scripts/$*,$(lane))

@@ -1,12 +1,12 @@
 #!/bin/bash
 # usage: link.sh FOLDER LANE
-# Turns the compiler's output into script.image and script.map, in FOLDER/LANE.image.
+# Turns a script's objects into script.image and script.map, in FOLDER/LANE.image.
 # shellcheck disable=SC2154
 # shellcheck source=mk/stage/stage.sh
 . home/mk/stage/stage.sh "$@"
 read_settings link
-made_from "lanes/$lane/runner"
-enter_stage "$folder/$lane.image" "${stamp:+$key-$made-$(exec bin/take-digest --memo digests "$folder/$lane.code")}"
+made_from "lanes/$lane/runner" "$folder/$output"
+enter_stage "$folder/$lane.image" "$key$made"
 
 link() {
 	printf '%s\n' "$@" >inputs
@@ -32,16 +32,10 @@ link_one_at_a_time() {
 	((${#kept[@]} == 0)) || link "${kept[@]}"
 }
 
-cp -R "../$lane.code"/* .
-accepted=$(awk -F'\t' 'NR == FNR { valid[$1]; next }
-	$1 in valid && $2 == "-" && $3 == "accepted" { print $1 }' $modules/valid compiled)
-if [[ $accepted ]]; then
-	is_finishing=yes sut_finish <<<"$accepted" >>compiled
-	# shellcheck disable=SC2094
-	$bin/elf-scope --compiled compiled --objects . --to . "$runner" "${libraries[@]}" <$modules/plan >>compiled
-	instances=([0-9]*.ld)
-	[[ ! -e ${instances[0]} ]] || link "${instances[@]}" || link_one_at_a_time "${instances[@]}" >>compiled
-fi
+$bin/elf-scope --compiled "../$output/compiled" --objects "../$output" --to . "$runner" "${libraries[@]}" \
+	<$modules/plan >compiled
+instances=([0-9]*.ld)
+[[ ! -e ${instances[0]} ]] || link "${instances[@]}" || link_one_at_a_time "${instances[@]}" >>compiled
 if [[ -e script.elf ]]; then
 	$bin/elf-flatten script.elf script.image >script.map
 else

@@ -1,9 +1,8 @@
 # The stages of a lane whose compiler leaves an object or an image, which the runner calls into.
 $(call need,clang,CLANG,$(call package,clang))
 $(call need,ld.lld,LLD,$(call package,lld))
-include home/mk/stage/runner.mk home/mk/stage/compile.mk home/mk/stage/link.mk
+include $(patsubst %,home/mk/stage/%.mk,runner compile $(if $(sut.finish),finish) link)
 
-lane.stages := compile link
 lane.tools += clang ld.lld $(target.emulator)
 lane.how := $(if $(target.emulator),emulated,native)
 lane.emulator := $(target.emulator)
@@ -14,10 +13,11 @@ lane.built_once := $(runner_stamp)
 lane.folder := $(lane).image
 lane.key := $(image_key)
 lane.execute := $(bin)/jit-exec --runner $(runner) --modules $(modules) --compiled ../$(lane).image/compiled \
-	--image ../$(lane).image/script --own-images ../$(lane).image --timeout "$$TIMEOUT" \
+	--image ../$(lane).image/script --own-images ../$(output) --timeout "$$TIMEOUT" \
 	$(if $(sut.validates),--validates) "$$@" -- $(target.command)
 
 define explain.settings
+output=../$(output)
 symbol_of() { $(or $(sut.symbol),:); }
 debug_command() { echo $(call quote,$(target.debug)); }
 objdump_flags=($(target.objdump_flags))

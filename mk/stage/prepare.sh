@@ -6,7 +6,4 @@
 read_settings prepare
 enter_stage "$folder/prepared"
 sut_prepare
-
-# Later stages keep their work if this gives what it gave before.
-inputs=$($bin/take-digest --memo $top/digests .)
-leave_stage
+leave_stage_by_output

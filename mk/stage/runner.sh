@@ -6,7 +6,7 @@
 . home/mk/stage/stage.sh "$@"
 read_settings runner
 made_from "$folder/prepared"
-enter_stage "$folder/runner" "$key-$made"
+enter_stage "$folder/runner" "$key$made"
 read_embedder_flags
 
 # `clang -cc1` writes each object beside its source, so each source gets a stand-in here.

@@ -31,10 +31,13 @@ is_empty() {
 	(($# == 0))
 }
 
-# made_from FOLDER: sets `made` to what that stage's work was made from. A kill may leave that empty.
+# made_from FOLDER...: sets `made` to what those stages' work was made from. A kill may leave that empty.
 made_from() {
+	local earlier
 	made=''
-	[[ ! -e $1/.made-from ]] || made=$(<"$1/.made-from")
+	for earlier; do
+		[[ ! -e $earlier/.made-from ]] || made+=-$(<"$earlier/.made-from")
+	done
 }
 
 # enter_stage FOLDER [INPUTS]: goes to an empty folder. If the work that is there was made from the
@@ -44,7 +47,7 @@ enter_stage() {
 	local is_firm=yes
 	is_on_firm_ground || is_firm=''
 	made_from "$1"
-	if [[ $stamp && $is_firm && $inputs && $made == "$inputs" ]]; then
+	if [[ $stamp && $is_firm && $inputs && $made == "-$inputs" ]]; then
 		cd "$1" && leave_stage
 		exit
 	fi
@@ -66,6 +69,12 @@ leave_stage() {
 		printf . >>$top/progress
 		printf '\r\033[K%s/%s %.60s' "$(stat -c %s $top/progress)" "$(<$top/pending-count)" "${folder#*/}"
 	fi
+}
+
+# The same, where later stages keep their work if this one gives what it gave before.
+leave_stage_by_output() {
+	[[ ! $stamp ]] || inputs=$(exec $bin/take-digest --memo $top/digests .)
+	leave_stage
 }
 
 # hide_settings NAME...: keeps them from the programs that an adapter runs, since no key holds them.

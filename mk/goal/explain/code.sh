@@ -1,14 +1,14 @@
 # shellcheck shell=bash disable=SC2016,SC2154
 # For describe.sh, in a lane's results: the function, its machine code and the place of a fault.
 # An engine that loads its own code leaves no image, and then `elf` is empty.
-image=../$lane.image elf='' prefix=''
-if [[ -e $image/$module.map ]]; then
-	elf=$image/$module.o
-elif [[ -e $image/script.elf ]]; then
-	elf=$image/script.elf prefix=$instance.
-fi
+output=. elf='' prefix=''
 # shellcheck source=/dev/null
 [[ ! -e ../../../lanes/$lane.explain.sh ]] || . "../../../lanes/$lane.explain.sh"
+if [[ -e $output/$module.map ]]; then
+	elf=$output/$module.o
+elif [[ -e ../$lane.image/script.elf ]]; then
+	elf=../$lane.image/script.elf prefix=$instance.
+fi
 
 # disassemble START SIZE
 disassemble() {
@@ -68,7 +68,7 @@ machine_code() {
 show_code() {
 	symbol=''
 	! declare -F symbol_of >/dev/null ||
-		symbol=$prefix$(cd "${elf:+$image/}." && symbol_of "$module" "$(field step ../modules/plan export)" "$function")
+		symbol=$prefix$(cd "$output" && symbol_of "$module" "$(field step ../modules/plan export)" "$function")
 	if [[ $function != - ]]; then
 		echo
 		pr -mt -w 120 <(function_text) <(machine_code) | expand | sed 's/ *$//'

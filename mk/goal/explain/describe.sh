@@ -79,7 +79,6 @@ function=$(field step ../modules/plan function)
 [[ $kind != ran-* ]] || show_values
 [[ ! $commands || ! $module ]] || printf '\nThe module: %s\n' "$OUT/work/$folder/modules/$module.wasm"
 show_command "$lane.code" 'Compiled by'
-show_command "$lane.image" 'Then by'
 show_command "$lane.finished" 'Then by'
 show_refusal
 [[ $kind == ran-* ]] || exit 0
