@@ -54,6 +54,7 @@ test_a_decline_shows_the_whole_message_of_the_compiler() {
 	write_sums a.wast
 	wrap_wasm2c '[[ $* != *modules/* ]] || { printf "error: no\n%0600d\nhint: \033[1mtry --other-flag\n" 0 >&2; exit 1; }'
 	grade 2 check a.wast WASM2C=./compiler
+	holds stdout 'INVALID: the run proves nothing'
 	exits 0 wastgate explain a.wast:4
 	holds stdout "  $(printf %0600d 0)"
 	holds stdout 'try --other-flag'

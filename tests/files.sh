@@ -79,6 +79,7 @@ test_clean_and_check_leave_what_is_not_ours() {
 
 	echo keep >mine/report.txt
 	exits 2 wastgate check SUT=wasm2c mine OUT=mine
+	holds stderr report.txt
 	exits 0 wastgate clean OUT=mine
 	equal "$(<mine/report.txt)" keep
 }

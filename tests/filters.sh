@@ -133,6 +133,7 @@ test_verdict_refuses_missing_and_extra_results() {
 	exits 2 diff-verdict directives <<<$'1\treturn'
 	holds stderr 'directive 2 is missing'
 	exits 2 diff-verdict directives </dev/null
+	holds stderr 'directive 1 is missing'
 	exits 2 diff-verdict directives <<<$'1\treturn\n2\treturn\n3\treturn'
 	holds stderr 'for no directive'
 }

@@ -96,6 +96,7 @@ test_a_clang_that_cannot_start_blames_no_compiler() {
 	grade 0 check a.wast
 	echo >>a.wast
 	(ulimit -v 120000 && grade 2 check a.wast)
+	holds stderr 'wastgate: '
 	grade 0 check a.wast
 }
 

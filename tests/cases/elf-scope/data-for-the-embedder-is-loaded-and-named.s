@@ -1,0 +1,4 @@
+	.globl entry
+entry:	ret
+	.section .segments, ""
+	.ascii "abc"

@@ -1,0 +1,3 @@
+	.globl entry
+entry:	bl helper
+helper:	ret

@@ -1,0 +1,12 @@
+(module
+  (memory 1)
+  (global (export "count") i64 (i64.const -2))
+  (func (export "pair") (param f32) (result f32 i32) (local.get 0) (i32.const 7))
+  (func (export "divide") (param i32) (result i32) (i32.div_u (i32.const 1) (local.get 0)))
+  (func (export "load") (param i32) (result i32) (i32.load (local.get 0)))
+  (func $descend (export "descend") (call $descend)))
+(invoke "pair" (f32.const -nan:0x200001))
+(get "count")
+(invoke "divide" (i32.const 0))
+(invoke "load" (i32.const 65533))
+(invoke "descend")
