@@ -24,11 +24,12 @@ is_on_firm_ground() {
 	done
 }
 
-is_empty() {
+# The marks go first, so that a run killed here leaves nothing that looks whole.
+empty_folder() {
 	shopt -s nullglob dotglob
-	set -- "$1"/*
+	local marks=(.@(made-from|done-*)) all=(*)
 	shopt -u nullglob dotglob
-	(($# == 0))
+	((${#all[@]} == 0)) || find "${marks[@]}" . ! -name . -delete
 }
 
 # made_from FOLDER...: sets `made` to what those stages' work was made from. A kill may leave that empty.
@@ -52,10 +53,9 @@ enter_stage() {
 		exit
 	fi
 
-	# The marks go first, so that a run killed here leaves nothing that looks whole.
-	is_empty "$1" || { rm -f "$1"/.made-from "$1"/.done-* && rm -rf "$1"; }
 	[[ -d $1 ]] || mkdir -p "$1"
 	cd "$1"
+	empty_folder
 	export WASTGATE_TRANSIENT=$PWD/.transient
 	[[ $is_firm ]] || : >.transient
 }

@@ -11,7 +11,7 @@ void put_expression(struct draft *draft, enum value_type type, enum nan_bits nan
 	note_use(draft, type == I32 ? "" : type_name(type));
 	draft->function->steps += draft->repeats;
 	/* With no variable of its type, a leaf is a constant, and those fold away. */
-	uint32_t most_depth = policy.depth + !has_variable(draft, type);
+	uint32_t most_depth = policy.depth + (!policy.is_close_up && !has_variable(draft, type));
 	bool is_leaf = !draft->nodes_left || draft->depth >= most_depth || (draft->depth && chance(15));
 	draft->nodes_left -= !is_leaf;
 	draft->depth++;
@@ -86,28 +86,28 @@ static void draw_signature(struct draft *draft)
 	note_use(draft, results > 1 ? "several-results" : "");
 	while (results--)
 		note_use(draft, typed("result", APPEND(function->results, draw_type_for("result"))));
+	if (policy.is_close_up)
+		return;
 	uint32_t count = policy.params - draw_below(policy.params) * chance(60),
 	         condition = draw_below(count);
-	while (count--) {
-		bool is_condition = count == condition && chance(60);
-		enum value_type type =
-		    APPEND(function->params, is_condition ? I32 : draw_type_for("param"));
-		note_use(draft, typed("param", type));
-		note_use(draft, type == I32 ? "" : type_name(type));
-		APPEND(draft->variables, (struct variable){type, false});
-	}
+	while (count--)
+		add_parameter(draft, count == condition && chance(60) ? I32 : draw_type_for("param"));
+}
+
+static void put_variables(const struct draft *draft, const char *keyword, size_t from, size_t to,
+                          struct text *out)
+{
+	for (size_t i = from; i < to; i++)
+		text_printf(out, " (%s $v%zu %s)", keyword, i, type_name(draft->variables.at[i].type));
 }
 
 static void put_header(const struct draft *draft, const char *export, struct text *out)
 {
 	size_t params = draft->function->params.count;
 	text_printf(out, "\n  (func $f%zu (export \"%s\")", draft->program->functions.count, export);
-	for (size_t i = 0; i < draft->variables.count; i++) {
-		text_printf(out, " (%s $v%zu %s)", i < params ? "param" : "local", i,
-		            type_name(draft->variables.at[i].type));
-		if (i + 1 == params)
-			put_types(out, "result", draft->function->results);
-	}
+	put_variables(draft, "param", 0, params, out);
+	put_types(out, "result", draft->function->results);
+	put_variables(draft, "local", params, draft->variables.count, out);
 	for (enum value_type type = I32; type <= V128; type++)
 		if (draft->has_scratch[type])
 			text_printf(out, " (local $%1$s %1$s)", type_name(type));

@@ -61,7 +61,9 @@ struct draft {
 struct policy {
 	struct types types;
 	uint32_t functions, depth, nodes, statements, params, locals, calls;
-	uint32_t constant_percent, form_percent;
+	uint32_t constant_percent, extreme_percent, form_percent;
+	/* Each function is an operator or two on its own parameters, so that edge values reach them. */
+	bool is_close_up;
 	struct map sizes; /* those limits, as features */
 };
 extern struct policy policy;
@@ -86,6 +88,7 @@ struct typed_value draw_constant(const struct function *function, enum value_typ
 struct typed_value opposite(struct typed_value value);
 void put_number(struct draft *draft, struct typed_value value);
 bool has_variable(const struct draft *draft, enum value_type type);
+void add_parameter(struct draft *draft, enum value_type type);
 void put_leaf(struct draft *draft, enum value_type type);
 /* These print the name of one of that type, which they make if need be. */
 void put_settable_local(struct draft *draft, enum value_type type);

@@ -24,7 +24,7 @@ static struct typed_value draw_fresh(enum value_type type)
 {
 	if (type == V128)
 		return draw_vector();
-	if (chance(20))
+	if (chance(policy.extreme_percent))
 		return draw_extreme(type);
 	uint32_t kind = draw_below(10), bits = type == I64 ? 64 : 32;
 	if (kind < 5)
@@ -107,9 +107,27 @@ void put_global(struct draft *draft, enum value_type type)
 	text_printf(&draft->code, "$g%zu", chosen);
 }
 
+void add_parameter(struct draft *draft, enum value_type type)
+{
+	note_use(draft, typed("param", type));
+	note_use(draft, type == I32 ? "" : type_name(type));
+	APPEND(draft->function->params, type);
+	APPEND(draft->variables, (struct variable){type, false});
+}
+
+static bool wants_new_parameter(const struct draft *draft, enum value_type type)
+{
+	return policy.is_close_up && draft->variables.count < policy.params &&
+	       may_use(typed("param", type));
+}
+
 void put_leaf(struct draft *draft, enum value_type type)
 {
 	uint32_t chosen = draw_variable(draft, type, false);
+	if (wants_new_parameter(draft, type)) {
+		add_parameter(draft, type);
+		chosen = (uint32_t)draft->variables.count - 1;
+	}
 	/* A local that was never set must read as zero. */
 	if (has_room_for_local(draft) && chance(2) && may_use(typed("local", type)))
 		chosen = add_local(draft, type);

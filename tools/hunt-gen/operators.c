@@ -41,7 +41,7 @@ void choose_operators(void)
 	for (size_t i = 0; i < COUNT(chosen); i++)
 		chosen[i].count = plain[i % NUMERIC_TYPES].count = 0;
 	/* With few operators, they meet one another more often. */
-	uint32_t percent = DRAW_FROM(((uint32_t[]){30, 70, 100, 100}));
+	uint32_t percent = policy.is_close_up ? 100 : DRAW_FROM(((uint32_t[]){30, 70, 100, 100}));
 	const struct operator_type *type;
 	for (size_t i = 0; (type = operator_at(i)); i++) {
 		if (!is_possible(type))

@@ -7,7 +7,7 @@
 #include "script/shape.h"
 
 /* A feature that a lane has always declined is still tried now and then. */
-enum { LEAST_PERCENT = 1, STEERED_PERCENT = 95 };
+enum { LEAST_PERCENT = 1, STEERED_PERCENT = 95, CLOSE_UP_PERCENT = 15 };
 
 struct policy policy;
 static struct map lessons, allowed, weights;
@@ -76,6 +76,8 @@ void note_use(struct draft *draft, const char *features)
 uint32_t weight_of(const char *feature)
 {
 	static const uint32_t choices[] = {0, 0, 0, 1, 1, 3, 10};
+	if (policy.is_close_up)
+		return !has_word("call several-results", feature);
 	if (!map_get(&weights, feature))
 		map_set(&weights, feature, &numbers[DRAW_FROM(choices)]);
 	return *(const uint32_t *)map_get(&weights, feature);
@@ -140,6 +142,38 @@ static uint32_t draw_size(const char *name, const uint32_t sizes[5])
 	}
 }
 
+static void draw_close_up(void)
+{
+	policy.is_close_up = true;
+	for (enum value_type type = I64; type <= V128; type++)
+		if (may_use(type_name(type)))
+			for (uint32_t shares = type == V128 ? 6 * chance(40) : 1; shares--;)
+				APPEND(policy.types, type);
+	policy.depth = 1 + chance(30);
+	policy.nodes = policy.params = 4;
+	policy.functions = policy.calls = 24;
+	policy.constant_percent = DRAW_FROM(((uint32_t[]){0, 30}));
+	policy.extreme_percent = 50;
+}
+
+static void draw_mix(void)
+{
+	for (enum value_type type = I64; type <= V128; type++)
+		if (chance(type == I64 ? 60 : 35) && may_use(type_name(type)))
+			for (uint32_t shares = 1 + draw_below(type == V128 ? 6 : 3); shares--;)
+				APPEND(policy.types, type);
+	policy.depth = draw_size("depth", (uint32_t[]){1, 2, 3, 4, 6});
+	policy.nodes = draw_size("nodes", (uint32_t[]){8, 16, 30, 60, 120});
+	policy.params = draw_size("params", (uint32_t[]){2, 3, 4, 8, 14});
+	policy.locals = draw_size("locals", (uint32_t[]){1, 3, 6, 12, 30});
+	policy.statements = policy.nodes / (4 + draw_below(12));
+	policy.functions = 6 + draw_below(10);
+	policy.calls = 6;
+	policy.constant_percent = DRAW_FROM(((uint32_t[]){10, 25, 50}));
+	policy.extreme_percent = 20;
+	policy.form_percent = DRAW_FROM(((uint32_t[]){0, 10, 25, 50}));
+}
+
 void draw_policy(void)
 {
 	map_free(&allowed);
@@ -152,18 +186,9 @@ void draw_policy(void)
 		steer_away_from(finding);
 
 	APPEND(policy.types, I32);
-	for (enum value_type type = I64; type <= V128; type++)
-		if (chance(type == I64 ? 60 : 35) && may_use(type_name(type)))
-			for (uint32_t shares = 1 + draw_below(type == V128 ? 6 : 3); shares--;)
-				APPEND(policy.types, type);
-	policy.depth = draw_size("depth", (uint32_t[]){1, 2, 3, 4, 6});
-	policy.nodes = draw_size("nodes", (uint32_t[]){8, 16, 30, 60, 120});
-	policy.params = draw_size("params", (uint32_t[]){2, 3, 4, 8, 14});
-	policy.locals = draw_size("locals", (uint32_t[]){1, 3, 6, 12, 30});
-	policy.statements = policy.nodes / (4 + draw_below(12));
-	policy.functions = 6 + draw_below(10);
-	policy.calls = policy.depth <= 2 ? 16 : 6;
-	policy.constant_percent = DRAW_FROM(((uint32_t[]){10, 25, 50}));
-	policy.form_percent = DRAW_FROM(((uint32_t[]){0, 10, 25, 50}));
+	if (chance(CLOSE_UP_PERCENT))
+		draw_close_up();
+	else
+		draw_mix();
 	choose_operators();
 }

@@ -65,7 +65,7 @@ static void put_state(const struct program *program, struct text *out, struct te
 
 static void put_calls(struct text *out, const char *export, const struct function *function)
 {
-	for (uint32_t call = 0; call < policy.calls; call++) {
+	for (uint32_t calls = function->params.count ? policy.calls : 1; calls; calls--) {
 		text_printf(out, "(invoke \"%s\"", export);
 		struct typed_value last[NUMERIC_TYPES] = {0};
 		uint32_t seen = 0;
