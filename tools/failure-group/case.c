@@ -72,6 +72,21 @@ static bool needs_no_more(const struct shape *smaller, const struct shape *large
 	return is_enough;
 }
 
+/* Where a jump went astray shows in a sum or in a local, whichever the program happened to have. */
+static bool differ_in_how_it_shows(const struct shape *a, const struct shape *b)
+{
+	char *of_a = format("i64 local.set %s", a->plumbing),
+	     *of_b = format("i64 local.set %s", b->plumbing);
+	bool are_alike = has_words(of_a, b->plumbing) && has_words(of_b, a->plumbing) &&
+	                 same(a->traits, b->traits) && has_words("i32.add i64.add", a->operators) &&
+	                 has_words("i32.add i64.add", b->operators) &&
+	                 (has_word(a->plumbing, "br_table") || has_word(a->plumbing, "br_if") ||
+	                  has_word(a->plumbing, "if"));
+	free(of_a);
+	free(of_b);
+	return are_alike;
+}
+
 bool covers(const struct triage_case *smaller, const struct triage_case *larger)
 {
 	const struct failure *one = first_failure(smaller), *other = first_failure(larger);
@@ -81,6 +96,8 @@ bool covers(const struct triage_case *smaller, const struct triage_case *larger)
 		return true;
 	if (!same(one->lane, other->lane))
 		return false;
+	if (differ_in_how_it_shows(&smaller->reduced, &larger->reduced))
+		return true;
 	if (*smaller->reduced.operators)
 		return needs_no_more(&smaller->reduced, &larger->reduced);
 	/* Plumbing is everywhere, so under other traits it is more likely another bug. */

@@ -107,11 +107,11 @@ static void put_immediates(struct draft *draft, const struct operator_type *type
 static void put_divisor(struct draft *draft, enum value_type type)
 {
 	const char * or = type == I32 ? "i32.or" : "i64.or";
-	if (chance(50)) {
+	if (chance(policy.is_close_up ? 25 : 50)) {
 		struct typed_value divisor = draw_constant(draft->function, type);
 		APPEND(draft->function->constants, divisor);
 		put_number(draft, divisor);
-	} else if (chance(70) && may_use(or)) {
+	} else if (!policy.is_close_up && chance(70) && may_use(or)) {
 		note_use(draft, or);
 		text_printf(&draft->code, " (%s", or);
 		put_expression(draft, type, EXACT);

@@ -212,6 +212,19 @@ static struct stack_effect by_signature(const struct node *owner, size_t more_op
 	                             declared_type(owner, "result", 0)};
 }
 
+/* What a jump passes on. A disassembler names every label but the function's own. */
+static struct stack_effect values_of_jump(const struct node *jump)
+{
+	const struct node *target = jump->parent;
+	while (!is(target, "func") &&
+	       !(name_of(jump) && name_of(target) == name_of(jump) && is(target, BLOCKS)))
+		target = target->parent;
+	const char *keyword = is(target, "loop") ? "param" : "result";
+	size_t count = count_declared(target, keyword);
+	return (struct stack_effect){true, count + is(jump, "br_if br_table"), count,
+	                             declared_type(target, keyword, 0)};
+}
+
 static struct stack_effect unfolded_effect(const struct node *node)
 {
 	static const struct {
@@ -249,11 +262,22 @@ static struct stack_effect unfolded_effect(const struct node *node)
 		return by_signature(callee_of(node), 0);
 	if (is(node, "call_indirect " BLOCKS))
 		return by_signature(node, is(node, "call_indirect if"));
-	if (is(node, "select") && count_operands(node) == 3)
-		return (struct stack_effect){true, 3, 1, type_of(operand_at(node, 0))};
-	if (is(node, "br_if") && count_operands(node) == 2)
-		return (struct stack_effect){true, 2, 1, type_of(operand_at(node, 0))};
-	return (struct stack_effect){0};
+	if (is(node, "select"))
+		return (struct stack_effect){
+		    true, 3, 1, count_operands(node) > 1 ? type_of(operand_at(node, 0)) : FUNCREF};
+	return is(node, "br_if") ? values_of_jump(node) : (struct stack_effect){0};
+}
+
+size_t count_foldable(const struct node *instruction)
+{
+	if (!is_instruction(instruction) || is(instruction, SEQUENCES " try"))
+		return UNKNOWN_COUNT;
+	if (is(instruction, "if"))
+		return 1;
+	struct stack_effect effect = is(instruction, "br br_table return")
+	                                 ? values_of_jump(instruction)
+	                                 : unfolded_effect(instruction);
+	return effect.is_known ? effect.takes : UNKNOWN_COUNT;
 }
 
 struct stack_effect effect_of(const struct node *instruction)

@@ -47,6 +47,9 @@ struct stack_effect {
 	enum value_type type; /* of its first result */
 };
 struct stack_effect effect_of(const struct node *instruction);
+/* The most operands that an instruction may have folded into it. */
+#define UNKNOWN_COUNT SIZE_MAX
+size_t count_foldable(const struct node *instruction);
 /* The type of an instruction that takes nothing and gives one number or vector; or NO_VALUE. */
 enum value_type type_of(const struct node *node);
 

@@ -1,5 +1,6 @@
 #include "wast-reduce/edit.h"
 
+#include "record/value.h"
 #include "wast-reduce/code.h"
 #include "wast-reduce/measure.h"
 #include "wast-reduce/trial.h"
@@ -126,6 +127,24 @@ static bool hoist(struct node *node, uint32_t variant)
 	return false;
 }
 
+/* Where the type does not matter, an operand of another type may stand for the whole. */
+static bool hoist_other_type(struct node *node, uint32_t variant)
+{
+	struct node *operand = is(node, SEQUENCES) ? NULL : operand_at(node, variant),
+	            *user = node->parent;
+	enum value_type type = type_of(operand);
+	if (type_of(node) == NO_VALUE || type == NO_VALUE || type == type_of(node))
+		return false;
+	struct node *result =
+	    is(user, "func") && node == last_child(user) ? first_child(user, "result") : NULL;
+	if (result && result->children.count == 1)
+		replace(last_child(result), new_node("%s", type_name(type)));
+	else if (!is(user, "drop"))
+		return false;
+	replace(node, operand);
+	return true;
+}
+
 static void splice(struct node *node, struct node *sequence)
 {
 	while (sequence && sequence->children.count > body_start(sequence))
@@ -243,17 +262,28 @@ static bool drop_variables(struct node *node, uint32_t variant)
 	return has_dropped;
 }
 
-/* Of a function that ends with an expression for each. The variant counts them. */
+/* Of a function that has an expression for each. The variant counts them from the last. */
 static bool drop_result(struct node *node, uint32_t variant)
 {
 	size_t count = is(node, "result") && is(node->parent, "func") ? node->children.count : 0;
-	struct node *maker =
-	    variant < count ? child_at(node->parent, node->parent->children.count - count + variant)
-	                    : NULL;
-	if (!maker || type_of(maker) == NO_VALUE)
+	for (size_t i = variant < count ? node->parent->children.count : 0, later = variant; i--;) {
+		struct node *maker = child_at(node->parent, i);
+		if (type_of(maker) == NO_VALUE || later--)
+			continue;
+		discard(maker);
+		discard(count > 1 ? child_at(node, count - 1 - variant) : node);
+		return true;
+	}
+	return false;
+}
+
+static bool set_for_tee(struct node *node, uint32_t variant)
+{
+	(void)variant;
+	if (!is(node, "local.tee") || !is(node->parent, "drop"))
 		return false;
-	discard(maker);
-	discard(count > 1 ? child_at(node, variant) : node);
+	node->word = "local.set";
+	replace(node->parent, node);
 	return true;
 }
 
@@ -301,6 +331,7 @@ const struct edit_kind structure_edits[] = {
     {drop_statements, RUN_SIZES, false},
     {drop_fields, RUN_SIZES, false},
     {hoist, 3, false},
+    {hoist_other_type, 2, false},
     {unwrap, 2, false},
     {put_value, 1, true},
     {extract_expression, 2, false},
@@ -313,7 +344,9 @@ const struct edit_kind structure_edits[] = {
     {inline_call, 1, false},
     {drop_result, 4, false},
     {drop_variable, 1, false},
+    {set_for_tee, 1, false},
     {narrow_memory, 1, false},
+    {narrow_type, V128, false},
     {use_plainer_access, 2, false},
     {drop_detail, 1, false},
     {0},

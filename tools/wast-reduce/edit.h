@@ -18,6 +18,7 @@ bool extract_expression(struct node *node, uint32_t variant);
 bool isolate_operator(struct node *node, uint32_t variant);
 bool pass_as_argument(struct node *node, uint32_t variant);
 bool narrow_memory(struct node *node, uint32_t variant);
+bool narrow_type(struct node *node, uint32_t variant);
 /* Gives an operator's place to one of its operands or to a constant, or drops it. */
 void take_out(struct node *instruction);
 

@@ -1,6 +1,7 @@
 /* wast-reduce: reads a script whose last directive shows a bug; writes a smaller one that does. */
 #include "wast-reduce/code.h"
 #include "wast-reduce/edit.h"
+#include "wast-reduce/fold.h"
 #include "wast-reduce/measure.h"
 #include "wast-reduce/search.h"
 #include "wast-reduce/sweep.h"
@@ -56,6 +57,7 @@ static struct node *read_bare_script(void)
 			mend_constant(node);
 	if (!script->children.count)
 		die("the script is empty");
+	refold(script);
 	free(text.data);
 	return script;
 }

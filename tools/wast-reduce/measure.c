@@ -19,8 +19,19 @@ const char *plainer_access(const char *name, size_t index)
 	return NULL;
 }
 
+/* Every script has the type i32. */
+static const char *type_in(const struct node *node)
+{
+	for (enum value_type type = I64; type <= V128; type++)
+		if (after(node->word, type_name(type)))
+			return type_name(type);
+	return NULL;
+}
+
 static uint64_t cost_of_node(const struct node *node)
 {
+	if (!node->is_list && type_in(node))
+		return 10;
 	if (!node->is_list)
 		return *node->word == '$' ? 1 : 2 * strlen(node->word) - same(node->word, "0");
 	uint64_t rank = 0;
@@ -64,15 +75,6 @@ static bool is_operator(const struct node *instruction)
 		return !has_word("loads stores", type->family);
 	return strchr(instruction->word, '.') && !after(instruction->word, "local.") &&
 	       !after(instruction->word, "global.");
-}
-
-/* Every script has the type i32. */
-static const char *type_in(const struct node *node)
-{
-	for (enum value_type type = I64; type <= V128; type++)
-		if (after(node->word, type_name(type)))
-			return type_name(type);
-	return NULL;
 }
 
 static char *sorted_words(struct map *set)

@@ -5,6 +5,7 @@
 #include "script/failure.h"
 #include "wast-reduce/code.h"
 #include "wast-reduce/edit.h"
+#include "wast-reduce/fold.h"
 #include "wast-reduce/measure.h"
 #include "wast-reduce/sweep.h"
 #include "wast-reduce/twin.h"
@@ -149,7 +150,7 @@ static bool run_batch(struct search *search, struct batch *batch)
 		if (trial != winner)
 			free_trial(trial);
 	if (winner)
-		APPEND(search->history, *winner);
+		refold(APPEND(search->history, *winner).script);
 	return winner;
 }
 
@@ -208,11 +209,23 @@ static bool has_same_signature(const struct operator_type *a, const struct opera
 	       memcmp(a->operands, b->operands, sizeof a->operands) == 0 && !strstr(b->name, "shuffle");
 }
 
+/* With a 0, most operators give back their other operand, and so hide what was skipped. */
+static struct node *with_operator(const struct node *script, uint32_t id, const char *name,
+                                  bool wants_one)
+{
+	struct node *copy = copy_tree(script), *instruction = find_id(copy, id);
+	instruction->word = name;
+	FOR_EACH (operand, instruction->children)
+		if (wants_one && is(*operand, "i32.const i64.const"))
+			last_child(*operand)->word = "1";
+	return copy;
+}
+
 /*
  * Where two other operators fail as this one does, any would, and it gives way to the first of its
  * signature. One alone could be wrong by itself.
  */
-static void try_other_operators(struct search *search, uint32_t id)
+static bool try_other_operators(struct search *search, uint32_t id, bool wants_one)
 {
 	enum { WITNESSES = 2 };
 	const struct operator_type *own = operator_named(find_id(best(search)->script, id)->word),
@@ -221,10 +234,9 @@ static void try_other_operators(struct search *search, uint32_t id)
 	size_t count = 0;
 	for (size_t i = 0; count < WITNESSES && (other = operator_at(i)) && (count || other != own);
 	     i++)
-		if (other != own && has_same_signature(own, other)) {
-			trials[count].script = copy_tree(best(search)->script);
-			find_id(trials[count++].script, id)->word = other->name;
-		}
+		if (other != own && has_same_signature(own, other))
+			trials[count++].script =
+			    with_operator(best(search)->script, id, other->name, wants_one);
 	if (count == WITNESSES)
 		run_trials(trials, count);
 	bool is_incidental = count == WITNESSES && fails_alike(&trials[0], best(search)) &&
@@ -233,11 +245,12 @@ static void try_other_operators(struct search *search, uint32_t id)
 	while (count > is_incidental)
 		free_trial(&trials[--count]);
 	if (!is_incidental)
-		return;
+		return false;
 	APPEND(search->history, trials[0]);
 	search->cost = cost_of(trials[0].script);
 	trace_values(best(search)->script);
 	run_pass(search, structure_edits);
+	return true;
 }
 
 static void make_operators_plain(struct search *search)
@@ -248,10 +261,12 @@ static void make_operators_plain(struct search *search)
 		    !(operator_named(node->word)->traits & (TAKES_ADDRESS | TAKES_LANE)) &&
 		    !strstr(node->word, "shuffle"))
 			APPEND(ids, node->id);
-	FOR_EACH (id, ids)
-		if (search->trials_left && find_id(best(search)->script, *id) &&
-		    operator_named(find_id(best(search)->script, *id)->word))
-			try_other_operators(search, *id);
+	FOR_EACH (id, ids) {
+		const struct node *node = find_id(best(search)->script, *id);
+		if (search->trials_left && node && operator_named(node->word) &&
+		    !try_other_operators(search, *id, false) && first_child(node, "i32.const i64.const"))
+			try_other_operators(search, *id, true);
+	}
 	free(ids.at);
 }
 
