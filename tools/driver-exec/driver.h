@@ -1,6 +1,7 @@
 #pragma once
 
 #include "driver-exec/request.h"
+#include "driver/types.h"
 
 struct module {
 	struct bytes binary;
@@ -67,15 +68,3 @@ void request_host_action(struct requests *requests, const struct plan *plan,
 
 /* batch.c */
 void run_batch_on_driver(struct batch *batch, void *driver);
-
-/* The types of values, as requests and --passes name them. */
-static const char *const request_types[] = {
-    [I32] = "i32",
-    [I64] = "i64",
-    [F32] = "f32",
-    [F64] = "f64",
-    [V128] = "v128",
-    [FUNCREF] = "funcref",
-    [EXTERNREF] = "externref",
-    [EXNREF] = "exnref",
-};

@@ -1,5 +1,6 @@
 /* Reads a driver's requests, has the engine carry them out, and prints the answers. */
 #include "driver/driver.h"
+#include "driver/types.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -95,20 +96,10 @@ static struct export_of next_export(void)
 
 static void read_types(struct values *values)
 {
-	static const char *const names[] = {
-	    [I32] = "i32",
-	    [I64] = "i64",
-	    [F32] = "f32",
-	    [F64] = "f64",
-	    [V128] = "v128",
-	    [FUNCREF] = "funcref",
-	    [EXTERNREF] = "externref",
-	    [EXNREF] = "exnref",
-	};
 	values->count = 0;
 	for (char *list = next_word(), *name; (name = strsep(&list, ","));)
-		for (enum value_type type = 0; type < COUNT(names); type++)
-			if (strcmp(name, names[type]) == 0 && values->count < MOST_VALUES) {
+		for (enum value_type type = 0; type < COUNT(request_types); type++)
+			if (strcmp(name, request_types[type]) == 0 && values->count < MOST_VALUES) {
 				values->types[values->count] = type;
 				values->at[values->count++] = (struct value){0};
 			}

@@ -1,5 +1,6 @@
 /* The code that takes a world's choice, in the place of each instruction that has one. */
 #include "oracle-consult/rewrite.h"
+#include "wasm/host/arithmetic.h"
 
 #define I32_TYPE "\x7f"
 #define I64_TYPE "\x7e"
@@ -30,8 +31,6 @@ enum {
 	V128_OR = 0xfd0050,
 	V128_BITSELECT = 0xfd0052,
 	V128_ANY_TRUE = 0xfd0053,
-	FIRST_RELAXED = 0xfd0100,
-	LAST_RELAXED = 0xfd0113,
 };
 
 /* Growth. A refused grow asks for nothing, and its result is replaced with -1. */
@@ -104,42 +103,14 @@ static const struct shape {
 	uint32_t splat, extract; /* 0 for a vector */
 	uint32_t differs, bits_differ;
 	uint64_t canonical, sign;
-} f32 = {0x7d, 0xfd0013, 0xfd001f, 0xfd0042, 0xfd0038, 0x7fc000007fc00000, 0x8000000080000000},
-  f64 = {0x7c, 0xfd0014, 0xfd0021, 0xfd0048, 0xfd00d7, 0x7ff8000000000000, 0x8000000000000000},
-  f32x4 = {0x7b, 0, 0, 0xfd0042, 0xfd0038, 0x7fc000007fc00000, 0x8000000080000000},
-  f64x2 = {0x7b, 0, 0, 0xfd0048, 0xfd00d7, 0x7ff8000000000000, 0x8000000000000000};
-
-static const struct arithmetic {
-	uint32_t first, last, operands;
-	const struct shape *from, *to;
-} arithmetic[] = {
-    {0x8d, 0x91, 1, &f32, &f32},             /* ceil to sqrt */
-    {0x92, 0x97, 2, &f32, &f32},             /* add to max */
-    {0x9b, 0x9f, 1, &f64, &f64},             /* ceil to sqrt */
-    {0xa0, 0xa5, 2, &f64, &f64},             /* add to max */
-    {0xb6, 0xb6, 1, &f64, &f32},             /* demote */
-    {0xbb, 0xbb, 1, &f32, &f64},             /* promote */
-    {0xfd005e, 0xfd005e, 1, &f64x2, &f32x4}, /* demote */
-    {0xfd005f, 0xfd005f, 1, &f32x4, &f64x2}, /* promote */
-    {0xfd0067, 0xfd006a, 1, &f32x4, &f32x4}, /* ceil to nearest */
-    {0xfd0074, 0xfd0075, 1, &f64x2, &f64x2}, /* ceil, floor */
-    {0xfd007a, 0xfd007a, 1, &f64x2, &f64x2}, /* trunc */
-    {0xfd0094, 0xfd0094, 1, &f64x2, &f64x2}, /* nearest */
-    {0xfd00e3, 0xfd00e3, 1, &f32x4, &f32x4}, /* sqrt */
-    {0xfd00e4, 0xfd00e9, 2, &f32x4, &f32x4}, /* add to max */
-    {0xfd00ef, 0xfd00ef, 1, &f64x2, &f64x2}, /* sqrt */
-    {0xfd00f0, 0xfd00f5, 2, &f64x2, &f64x2}, /* add to max */
-    {0xfd0105, 0xfd0106, 3, &f32x4, &f32x4}, /* relaxed madd, nmadd */
-    {0xfd0107, 0xfd0108, 3, &f64x2, &f64x2}, /* relaxed madd, nmadd */
+} shapes[] = {
+    [ONE_F32] = {0x7d, 0xfd0013, 0xfd001f, 0xfd0042, 0xfd0038, 0x7fc000007fc00000,
+                 0x8000000080000000},
+    [ONE_F64] = {0x7c, 0xfd0014, 0xfd0021, 0xfd0048, 0xfd00d7, 0x7ff8000000000000,
+                 0x8000000000000000},
+    [FOUR_F32] = {0x7b, 0, 0, 0xfd0042, 0xfd0038, 0x7fc000007fc00000, 0x8000000080000000},
+    [TWO_F64] = {0x7b, 0, 0, 0xfd0048, 0xfd00d7, 0x7ff8000000000000, 0x8000000000000000},
 };
-
-static const struct arithmetic *arithmetic_of(uint32_t opcode)
-{
-	for (const struct arithmetic *row = arithmetic; row < arithmetic + COUNT(arithmetic); row++)
-		if (opcode >= row->first && opcode <= row->last)
-			return row;
-	return NULL;
-}
 
 static void emit_vector(struct text *code, uint64_t half)
 {
@@ -164,14 +135,15 @@ static void emit_nan_lanes(struct text *code, uint32_t local, const struct shape
 /* All ones in each lane where an operand is a NaN that is not canonical. */
 static void emit_free_payloads(struct text *code, const struct arithmetic *row)
 {
+	const struct shape *from = &shapes[row->from];
 	emit_vector(code, 0);
 	for (uint32_t i = 0; i < row->operands; i++) {
-		emit_as_vector(code, i, row->from);
-		emit_vector(code, ~row->from->sign);
+		emit_as_vector(code, i, from);
+		emit_vector(code, ~from->sign);
 		emit(code, V128_AND);
-		emit_vector(code, row->from->canonical);
-		emit(code, row->from->bits_differ);
-		emit_nan_lanes(code, i, row->from);
+		emit_vector(code, from->canonical);
+		emit(code, from->bits_differ);
+		emit_nan_lanes(code, i, from);
 		emit(code, V128_AND);
 		emit(code, V128_OR);
 	}
@@ -203,12 +175,13 @@ static uint64_t next_nan_bits(struct rewriter *rewriter)
 static void emit_arithmetic(struct rewriter *rewriter, struct text *code, uint32_t opcode)
 {
 	const struct arithmetic *row = arithmetic_of(opcode);
+	const struct shape *from = &shapes[row->from], *to = &shapes[row->to];
 	uint32_t chosen_bits = row->operands, result = chosen_bits + 1;
-	char params[5] = {0}, results[] = {row->to->type, '\0'};
+	char params[5] = {0}, results[] = {to->type, '\0'};
 	struct text body = {0};
-	text_add(&body, (char[]){1, 1, row->to->type}, 3);
+	text_add(&body, (char[]){1, 1, to->type}, 3);
 	for (uint32_t i = 0; i < row->operands; i++) {
-		params[i] = row->from->type;
+		params[i] = from->type;
 		emit_indexed(&body, OP_LOCAL_GET, i);
 	}
 	params[chosen_bits] = *I64_TYPE;
@@ -216,19 +189,19 @@ static void emit_arithmetic(struct rewriter *rewriter, struct text *code, uint32
 	emit_indexed(&body, OP_LOCAL_SET, result);
 
 	emit_free_payloads(&body, row);
-	emit_vector(&body, row->to->sign);
+	emit_vector(&body, to->sign);
 	emit(&body, V128_OR);
 	emit_indexed(&body, OP_LOCAL_GET, chosen_bits);
 	emit(&body, I64_SPLAT);
 	emit(&body, V128_AND);
-	emit_vector(&body, row->to->canonical);
+	emit_vector(&body, to->canonical);
 	emit(&body, V128_OR);
 
-	emit_as_vector(&body, result, row->to);
-	emit_nan_lanes(&body, result, row->to);
+	emit_as_vector(&body, result, to);
+	emit_nan_lanes(&body, result, to);
 	emit(&body, V128_BITSELECT);
-	if (row->to->extract)
-		emit_indexed(&body, row->to->extract, 0);
+	if (to->extract)
+		emit_indexed(&body, to->extract, 0);
 
 	emit_constant(code, OP_I64_CONST, (int64_t)next_nan_bits(rewriter));
 	emit_helper_call(rewriter, code, params, results, &body);
@@ -285,8 +258,7 @@ unsigned site_of(uint32_t opcode)
 		return SITE_GROW;
 	if (opcode == OP_CALL || opcode == CALL_INDIRECT || opcode == CALL_REF || is_tail_call(opcode))
 		return SITE_CALL;
-	return (arithmetic_of(opcode) ? SITE_ARITHMETIC : 0) |
-	       (opcode >= FIRST_RELAXED && opcode <= LAST_RELAXED ? SITE_RELAXED : 0);
+	return (arithmetic_of(opcode) ? SITE_ARITHMETIC : 0) | (is_relaxed(opcode) ? SITE_RELAXED : 0);
 }
 
 void emit_site(struct rewriter *rewriter, struct text *code, struct wasm_instruction instruction,

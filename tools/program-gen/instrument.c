@@ -3,6 +3,7 @@
  * float that it computes. They are called through a table of their own, so that no index moves.
  */
 #include "program-gen/program.h"
+#include "wasm/host/arithmetic.h"
 
 enum {
 	OP_LOOP = 0x03,
@@ -12,7 +13,6 @@ enum {
 	OP_CALL_INDIRECT = 0x11,
 	GROWS_MEMORY = 0x40,
 	GROWS_TABLE = 0xfc000f,
-	FIRST_RELAXED = 0xfd0100
 };
 
 static void emit_probe(struct text *code, enum probe_slot slot)
@@ -34,28 +34,13 @@ static void emit_block(struct text *code, uint32_t number)
 /* For an instruction whose result the spec may leave open. SLOTS for any other. */
 static enum probe_slot slot_after(uint32_t opcode)
 {
-	static const struct {
-		uint32_t first, last;
-		enum probe_slot slot;
-	} ranges[] = {
-	    {0x8d, 0x97, SLOT_F32},
-	    {0xb6, 0xb6, SLOT_F32},
-	    {0x9b, 0xa5, SLOT_F64},
-	    {0xbb, 0xbb, SLOT_F64},
-	    {0xfd005e, 0xfd005e, SLOT_F32X4},
-	    {0xfd0067, 0xfd006a, SLOT_F32X4},
-	    {0xfd00e3, 0xfd00e9, SLOT_F32X4},
-	    {0xfd005f, 0xfd005f, SLOT_F64X2},
-	    {0xfd0074, 0xfd0075, SLOT_F64X2},
-	    {0xfd007a, 0xfd007a, SLOT_F64X2},
-	    {0xfd0094, 0xfd0094, SLOT_F64X2},
-	    {0xfd00ef, 0xfd00f5, SLOT_F64X2},
-	    {FIRST_RELAXED, 0xfdffff, SLOT_OPEN},
-	};
-	for (size_t i = 0; i < COUNT(ranges); i++)
-		if (opcode >= ranges[i].first && opcode <= ranges[i].last)
-			return ranges[i].slot;
-	return SLOTS;
+	static const enum probe_slot slots[] = {[ONE_F32] = SLOT_F32,
+	                                        [ONE_F64] = SLOT_F64,
+	                                        [FOUR_F32] = SLOT_F32X4,
+	                                        [TWO_F64] = SLOT_F64X2};
+	if (is_relaxed(opcode))
+		return SLOT_OPEN;
+	return arithmetic_of(opcode) ? slots[arithmetic_of(opcode)->to] : SLOTS;
 }
 
 static bool begins_block(uint32_t opcode)

@@ -63,7 +63,7 @@ static struct node *read_bare_script(void)
 }
 
 /* The spec lets these give one of several results, and the oracle shows only its own. */
-static bool is_relaxed(struct node *script)
+static bool has_relaxed(struct node *script)
 {
 	WALK (node, script)
 		if (node->is_list && strstr(node->word, ".relaxed_"))
@@ -115,7 +115,7 @@ static int reduce_script(struct node *script, uint64_t most_trials, const char *
 	do
 		run_trials(&trial, 1);
 	while (trial.fate == ENDLESS && give_more_fuel());
-	if (!shows_bug(&trial) || (trial.verdict.kind != COMPILER_CRASH && is_relaxed(script)))
+	if (!shows_bug(&trial) || (trial.verdict.kind != COMPILER_CRASH && has_relaxed(script)))
 		return EXIT_DIFFERENT;
 
 	const char *culprit = *suspects ? find_culprit(script, duplicate(suspects)) : NULL;

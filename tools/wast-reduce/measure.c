@@ -22,9 +22,11 @@ const char *plainer_access(const char *name, size_t index)
 /* Every script has the type i32. */
 static const char *type_in(const struct node *node)
 {
-	for (enum value_type type = I64; type <= V128; type++)
-		if (after(node->word, type_name(type)))
+	for (enum value_type type = I64; type <= V128; type++) {
+		const char *rest = after(node->word, type_name(type));
+		if (rest && (!*rest || *rest == '.'))
 			return type_name(type);
+	}
 	return NULL;
 }
 
