@@ -65,3 +65,33 @@ test_what_a_lane_declines_and_what_it_has_shown_is_asked_for_less() {
 	echo '(module (func (export "f") (result i32) (i32.clz (i32.const 1)))) (invoke "f")' | wast-reduce --shape >shape
 	(($(count i32.clz shape) * 5 < $(count i32.clz)))
 }
+
+# count_findings BODY...: each is that of a function, and stands for a failure that is reduced already.
+count_findings() {
+	local body number=0
+	rm -rf cases
+	for body; do
+		((++number)) && mkdir -p cases/$number{,.alone} && : >cases/$number.alone/done
+		echo "(module (func (export \"f\") (param \$x i32) (result i32) $body)) (invoke \"f\" (i32.const 1))" |
+			wast-reduce --shape | tee cases/$number/excerpt.shape >cases/$number.alone/reduced.shape
+		printf '%s\tlane\tfolder\t2\twrong-value\t\tmodule\tkey\tfound\t0\n' $number
+	done >failures
+	failure-group --cases cases --places /dev/null <failures | wc -l
+}
+
+test_a_long_sum_hides_no_other_bug_and_one_bug_may_show_in_many_ways() {
+	local x='(local.get $x)' jump='(block $b (br_table $b (local.get $x)))'
+	local sum="(i32.add (i32.add $x $x) (i32.add $x $x))"
+	equal "$(count_findings "$sum" "(i32.add $sum (i32.div_s $x $x))" "$jump $sum")" 3
+	equal "$(count_findings "$sum" "(i32.xor $sum $x)")" 1
+	equal "$(count_findings "(i32.add $x (i32.div_s $x $x))" "(i32.rem_u (i32.rem_u $x $x) $x)")" 1
+	equal "$(count_findings "(i32.div_s $x $x)" "(i32.rem_u $x $x)")" 2
+	equal "$(count_findings "$jump (i32.add $x $x)" "$jump (local.set \$x $x) $x")" 1
+}
+
+test_each_pair_of_zeros_reaches_an_operator_as_its_arguments() {
+	hunt-gen --seed 1 --first 0 --count 600 >a.wast
+	local exports
+	exports=$(grep -B1 -F '(select (local.tee $f64 (f64.min (local.get $v0) (local.get $v1)))' a.wast | grep -o '"p[0-9]*f[0-9]*"')
+	equal "$(grep -F "$exports" a.wast | grep -oE '" \(f64.const -?0\) \(f64.const -?0\)\)' | sort -u | wc -l)" 4
+}

@@ -68,3 +68,27 @@ test_a_seed_and_a_count_repeat_a_hunt_whatever_the_jobs() {
 	diff out/findings.tsv again/findings.tsv
 	diff -r -x '*.md' out/findings again/findings
 }
+
+# wasm2wat folds all that follows such a block wrongly.
+test_a_reduction_gets_past_a_block_with_parameters_and_leaves_no_idle_type() {
+	cat >a.wast <<-'END'
+		(module (global $g (mut i64) (i64.const 0))
+		  (func (export "set") (param i64) (result f64) (local f32)
+		    (f64.const 1)
+		    (block (param f64) (result f64) (f64.const 2) (f64.copysign) (br_if 0 (i32.const 0)))
+		    (f64.const 3) (local.tee 1 (f32.const 5)) (drop)
+		    (global.set $g (i64.sub (i64.const 0) (local.get 0)))
+		    (f64.copysign) (f64.ceil))
+		  (func (export "get") (result i64) (global.get $g))
+		  (func (export "jump") (result f64) (local f64)
+		    (block (block (block (br_table 0 1 2 1 (i32.const 2)))) (drop (local.tee 0 (f64.const 9))))
+		    (f64.neg (local.get 0))))
+		(invoke "set" (i64.const 2))
+		(assert_return (invoke "get") (i64.const -2))
+		(assert_return (invoke "jump") (f64.const -0))
+	END
+	plant global.set br_table
+	grade 1 check a.wast TARGET=x86_64 WASM2C=./compiler
+	exits 0 wastgate triage
+	equal "$(cut -f1 out/findings.tsv | sort | xargs)" 'br_table-local.set.wast global.get-global.set-i64.wast'
+}

@@ -25,9 +25,6 @@ static inline const struct failure *first_failure(const struct triage_case *each
 /* The smallest first, and listed ones last. */
 case_list read_cases(const char *folder, const char *failures);
 
-/* Whether the larger of two reduced cases has all that the smaller needs to fail. */
-bool covers(const struct triage_case *smaller, const struct triage_case *larger);
-
 /* Takes in the results that the folder has. Returns the cases to reduce next, if any. */
 case_list next_wave(case_list cases, const char *folder);
 
@@ -35,5 +32,11 @@ case_list next_wave(case_list cases, const char *folder);
 void print_choice(case_list cases, case_list candidates);
 void print_findings(case_list cases, FILE *places);
 
-bool is_within(const struct shape *smaller, const struct shape *larger);
+/* likeness.c */
 bool same_shape(const struct shape *a, const struct shape *b);
+/* Whether the larger has each part that matters in the smaller. */
+bool is_within(const struct shape *smaller, const struct shape *larger);
+/* It needs one operator and nothing else, so that operator is wrong wherever it stands. */
+bool is_one_operator(const struct shape *shape);
+/* Whether the larger of two reduced cases has all that the smaller needs to fail. */
+bool covers(const struct triage_case *smaller, const struct triage_case *larger);

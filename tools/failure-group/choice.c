@@ -4,7 +4,7 @@
 #include "lib/map.h"
 
 /* For each lane and turn. A case is familiar if it has all that some finding needs. */
-enum { MOST_CHOSEN = 8, MOST_FAMILIAR = 2 };
+enum { MOST_CHOSEN = 8, MOST_FAMILIAR = 4 };
 
 struct candidate {
 	const struct triage_case *each;

@@ -22,12 +22,10 @@ static bool is_like(const struct triage_case *each, const struct triage_case *mo
 	       (*own->crash ? same(own->crash, other->crash) : same_shape(&each->excerpt, shape));
 }
 
-/* It needs one operator and nothing else, so that operator is wrong wherever it stands. */
 static bool blames_operator(const struct triage_case *each)
 {
-	return each->state == REDUCED && count_words(each->reduced.operators) == 1 &&
-	       !*first_failure(each)->crash && !*each->reduced.traits &&
-	       has_words("f32 f64 i64 v128", each->reduced.plumbing);
+	return each->state == REDUCED && !*first_failure(each)->crash &&
+	       is_one_operator(&each->reduced);
 }
 
 static char *suspects_of(const struct triage_case *each, case_list done)

@@ -26,7 +26,7 @@ static bool is_possible(const struct operator_type *type)
 	for (uint32_t i = 0; i < type->operand_count; i++)
 		if (!has_type(type->operands[i]))
 			return false;
-	return has_type(type->result) && may_use(type->name) &&
+	return has_type(type->result) && may_use(type->name) && may_use(type->family) &&
 	       (!(type->traits & TAKES_ADDRESS) || may_use("memory"));
 }
 

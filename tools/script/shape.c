@@ -5,10 +5,10 @@ bool shape_read(const char *path, struct shape *shape)
 	if (file_is_missing(path))
 		return false;
 	struct reader in = reader_open(path);
-	if (!record_next(&in, 4))
+	if (!record_next(&in, 5))
 		die("%s is empty", path);
-	*shape = (struct shape){record_number(&in, 0), duplicate(in.field[1]), duplicate(in.field[2]),
-	                        duplicate(in.field[3])};
+	*shape = (struct shape){record_number(&in, 0), record_number(&in, 1), duplicate(in.field[2]),
+	                        duplicate(in.field[3]), duplicate(in.field[4])};
 	if (record_next(&in, 1))
 		die_at(in.name, in.line, "a shape is one record");
 	return true;
@@ -16,8 +16,8 @@ bool shape_read(const char *path, struct shape *shape)
 
 void shape_write(FILE *out, const struct shape *shape)
 {
-	fprintf(out, "%" PRIu32 "\t%s\t%s\t%s\n", shape->size, shape->operators, shape->plumbing,
-	        shape->traits);
+	fprintf(out, "%" PRIu32 "\t%" PRIu32 "\t%s\t%s\t%s\n", shape->size, shape->uses,
+	        shape->operators, shape->plumbing, shape->traits);
 }
 
 static const char *past_word(const char *words)

@@ -1,4 +1,4 @@
-/* What a script is made of, by which failures are grouped: size operators plumbing traits. */
+/* What a script is made of, by which failures are grouped: size uses operators plumbing traits. */
 #pragma once
 
 #include "lib/record.h"
@@ -6,6 +6,7 @@
 /* Each string is a sorted set of words, with spaces between. */
 struct shape {
 	uint32_t size;
+	uint32_t uses;         /* of operators, each counted as often as it stands */
 	const char *operators; /* instructions that compute something particular, such as i32.rotl */
 	const char *plumbing;  /* control, calls, variables, plain accesses and types */
 	const char *traits;    /* what makes a module another case altogether, such as memory64 */

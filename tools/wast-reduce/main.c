@@ -18,7 +18,7 @@ static const char usage[] =
     "Exits with 0, with 1 if the script shows no bug, or with 3 if a suspect explains it.\n"
     "\n"
     "usage: wast-reduce --shape <SCRIPT\n"
-    "Prints what the script's actions use: size operators plumbing traits\n";
+    "Prints what the script's actions use: size uses operators plumbing traits\n";
 
 enum { EXIT_EXPLAINED = 3 };
 

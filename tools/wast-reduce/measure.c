@@ -98,9 +98,10 @@ static char *sorted_words(struct map *set)
 struct shape shape_of(struct node *script)
 {
 	struct map operators = {0}, plumbing = {0}, traits = {0};
-	uint32_t size = 0;
+	uint32_t size = 0, uses = 0;
 	WALK (node, script) {
 		size += node->is_list;
+		uses += is_instruction(node) && !is(node, TRIVIA) && is_operator(node);
 		if (trait_of(node))
 			map_add(&traits, trait_of(node));
 		if (type_in(node))
@@ -110,7 +111,7 @@ struct shape shape_of(struct node *script)
 		if (is(node, "data elem"))
 			map_add(&plumbing, node->word);
 	}
-	return (struct shape){size, sorted_words(&operators), sorted_words(&plumbing),
+	return (struct shape){size, uses, sorted_words(&operators), sorted_words(&plumbing),
 	                      sorted_words(&traits)};
 }
 
