@@ -95,3 +95,16 @@ test_each_pair_of_zeros_reaches_an_operator_as_its_arguments() {
 	exports=$(grep -B1 -F '(select (local.tee $f64 (f64.min (local.get $v0) (local.get $v1)))' a.wast | grep -o '"p[0-9]*f[0-9]*"')
 	equal "$(grep -F "$exports" a.wast | grep -oE '" \(f64.const -?0\) \(f64.const -?0\)\)' | sort -u | wc -l)" 4
 }
+
+test_loops_within_loops_stay_short() {
+	local most
+	most=$(hunt-gen --seed 1 --first 0 --count 4000 | grep -E '(\(loop.*){7}' | awk '{
+		gsub(/[()]/, " & ")
+		for (i = 1; i <= NF; i++) {
+			if ($i == "(") repeats[depth + 1] = (depth ? repeats[depth] : 1) * ($(i + 1) == "loop" ? $(i - 3) : 1)
+			depth += ($i == "(") - ($i == ")")
+			if (repeats[depth] > most) most = repeats[depth]
+		}
+	} END { print most }')
+	((most > 100 && most <= 400)) || fail "some code runs $most times in a call"
+}

@@ -36,6 +36,8 @@ void print_findings(case_list cases, FILE *places);
 bool same_shape(const struct shape *a, const struct shape *b);
 /* Whether the larger has each part that matters in the smaller. */
 bool is_within(const struct shape *smaller, const struct shape *larger);
+/* The same, but that any operator may stand for another of its family. */
+bool resembles(const struct shape *smaller, const struct shape *larger);
 /* It needs one operator and nothing else, so that operator is wrong wherever it stands. */
 bool is_one_operator(const struct shape *shape);
 /* Whether the larger of two reduced cases has all that the smaller needs to fail. */

@@ -19,7 +19,7 @@ static size_t count_resemblances(const struct triage_case *each, case_list cases
 		const struct failure *other = first_failure(*found);
 		if ((*found)->state == REDUCED && same(own->lane, other->lane))
 			count += *own->crash || *other->crash ? same(own->crash, other->crash)
-			                                      : is_within(&(*found)->reduced, &each->excerpt);
+			                                      : resembles(&(*found)->reduced, &each->excerpt);
 	}
 	return count;
 }

@@ -25,15 +25,14 @@ static bool is_filler(const struct shape *shape, const char *name)
 	return type && same(type->family, "arithmetic") && !is_one_operator(shape);
 }
 
-/* Where several operators must meet for a bug, others of their families mostly do as well. */
-static bool may_stand_for(const struct shape *shape, const char *name, const char *other)
+static bool are_akin(const char *name, const char *other)
 {
 	const struct operator_type *a = operator_named(name), *b = operator_named(other);
-	return same(name, other) || (shape->uses > 1 && a && b && same(a->family, b->family) &&
-	                             a->operands[0] == b->operands[0]);
+	return a && b && same(a->family, b->family) && !same(a->family, "arithmetic") &&
+	       a->operands[0] == b->operands[0];
 }
 
-static bool has_operators_of(const struct shape *smaller, const char *operators)
+static bool has_operators_of(const struct shape *smaller, const char *operators, bool takes_kin)
 {
 	char *wanted = duplicate(smaller->operators), *rest = wanted;
 	bool has_all = true;
@@ -41,7 +40,7 @@ static bool has_operators_of(const struct shape *smaller, const char *operators)
 		char *present = duplicate(operators), *others = present;
 		has_all = is_filler(smaller, name);
 		for (const char *other; !has_all && (other = next_word(&others, ' '));)
-			has_all = may_stand_for(smaller, name, other);
+			has_all = same(name, other) || (takes_kin && are_akin(name, other));
 		free(present);
 	}
 	free(wanted);
@@ -50,14 +49,21 @@ static bool has_operators_of(const struct shape *smaller, const char *operators)
 
 static bool needs_an_operator(const struct shape *shape)
 {
-	return !has_operators_of(shape, "");
+	return !has_operators_of(shape, "", false);
 }
 
-bool is_within(const struct shape *smaller, const struct shape *larger)
+bool resembles(const struct shape *smaller, const struct shape *larger)
 {
-	return has_operators_of(smaller, larger->operators) &&
+	return has_operators_of(smaller, larger->operators, true) &&
 	       has_words(larger->plumbing, smaller->plumbing) &&
 	       has_words(larger->traits, smaller->traits);
+}
+
+/* Where several operators must meet for a bug, others of their families mostly do as well. */
+bool is_within(const struct shape *smaller, const struct shape *larger)
+{
+	return resembles(smaller, larger) &&
+	       (smaller->uses > 1 || has_operators_of(smaller, larger->operators, false));
 }
 
 /* Beside an operator, these are only one of many ways to give it values and to see its effect. */

@@ -140,10 +140,11 @@ static void put_jump(struct draft *draft, struct filling *filling)
 		put_expression(draft, label.type, EXACT);
 }
 
+/* The counts of nested loops multiply, so the inner ones get less. */
 static void put_counter(struct draft *draft, struct filling *filling)
 {
 	if (!filling->count) {
-		filling->count = 1 + draw_below(draft->repeats > 20 ? 2 : 6);
+		filling->count = 1 + draw_below(draft->repeats > 200 ? 1 : draft->repeats > 20 ? 2 : 6);
 		filling->counter = (uint32_t)draft->variables.count;
 		APPEND(draft->variables, (struct variable){I32, true});
 	}

@@ -5,6 +5,7 @@ static const char usage[] =
     "usage: hunt-gen --seed TEXT --first N --count N [OPTIONS] [SHAPE...]\n"
     "Prints the programs with those numbers. Each ends, and leaves nothing open but whether a memory\n"
     "or a table may grow. They mostly avoid the shapes, which are files from wast-reduce --shape.\n"
+    "One that is named several times is avoided the more.\n"
     "  --lessons FILE  from hunt-learn: what the lane tends to decline, and so is seldom asked for\n"
     "  --uses FILE     gets a record for each exported function: export features\n";
 

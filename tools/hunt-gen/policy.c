@@ -125,9 +125,9 @@ static void steer_away_from(const struct shape *shape)
 	/* A whole type is too much to give up for good. */
 	if (chosen && chance(has_word("i64 f32 f64 v128", chosen) ? 50 : STEERED_PERCENT))
 		map_set(&allowed, chosen, &numbers[false]);
-	/* A bug that takes several operators seldom depends on which of a family they are. */
-	const struct operator_type *type = chosen && shape->uses > 1 ? operator_named(chosen) : NULL;
-	if (type && !same(type->family, "arithmetic") && chance(50))
+	/* The operator may stand for others of its family that are as wrong. */
+	const struct operator_type *type = chosen ? operator_named(chosen) : NULL;
+	if (type && !same(type->family, "arithmetic") && chance(25))
 		map_set(&allowed, type->family, &numbers[false]);
 	free(words);
 }

@@ -303,10 +303,11 @@ static bool drop_detail(struct node *node, uint32_t variant)
 {
 	(void)variant;
 	const struct node *list = node->parent;
-	if (!list || (node->is_list && !is(node, "else")))
+	bool is_spelt_out = is(node, "type") && is(list, "func") && first_child(list, "param result");
+	if (!list || (node->is_list && !is(node, "else") && !is_spelt_out))
 		return false;
 	bool is_last = node == last_child(list);
-	if (is(node, "else") || after(node->word, "align=") || after(node->word, "offset=") ||
+	if (node->is_list || after(node->word, "align=") || after(node->word, "offset=") ||
 	    (is(list, "br_table") && node->place + 1 < list->children.count - count_operands(list)) ||
 	    (is(list, "elem") && is_last && *node->word == '$')) {
 		discard(node);

@@ -99,6 +99,7 @@ struct shape shape_of(struct node *script)
 {
 	struct map operators = {0}, plumbing = {0}, traits = {0};
 	uint32_t size = 0, uses = 0;
+	bool drops = false, does_more = false;
 	WALK (node, script) {
 		size += node->is_list;
 		uses += is_instruction(node) && !is(node, TRIVIA) && is_operator(node);
@@ -110,7 +111,12 @@ struct shape shape_of(struct node *script)
 			map_add(is_operator(node) ? &operators : &plumbing, node->word);
 		if (is(node, "data elem"))
 			map_add(&plumbing, node->word);
+		drops |= is(node, "drop");
+		does_more |= trait_of(node) || (is_instruction(node) && !is(node, TRIVIA));
 	}
+	/* A drop matters only where there is nothing else to blame. */
+	if (drops && !does_more)
+		map_add(&plumbing, "drop");
 	return (struct shape){size, uses, sorted_words(&operators), sorted_words(&plumbing),
 	                      sorted_words(&traits)};
 }

@@ -1,4 +1,5 @@
-;; synth 0.89.0, Thumb-2: with parameters on the stack, a constant is made in r0, which still holds the first.
+;; synth 0.89.0, Thumb-2: a constant that is used twice is kept in r0, which still holds the first parameter.
+;; With SYNTH_CONST_CSE=0 it is right.
 (module
   (func $p34f5 (export "p34f5") (param $p0 i64) (param $p1 i64) (param $p2 i32) (param $p6 i32) (result i64)
     (drop

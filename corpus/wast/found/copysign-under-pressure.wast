@@ -1,42 +1,37 @@
 ;; wazero v1.12.0, x86_64: every operand is +0, and the result is -0.
 (module
-  (func $part307 (export "part307") (param $p0 f64) (param $l3 f64) (param $l5 f64) (param $l6 f64) (param $in397 f64) (param $in350 f64) (param $in365 f64) (param $in380 f64) (param $in425 f64) (param $in546 f64) (param $in562 f64) (param $in584 f64) (param $in715 i32) (result f64)
+  (func (export "f") (param $p5 f64) (param $p6 f64) (param $p7 f64) (param $p4 f64) (param $p8 f64) (param $p0 f64)
+    (param $p9 f64) (param $p10 f64) (param $p11 f64) (param $p12 i32) (param $p2 f64) (param $p1 f64) (param $p3 f64) (result f64)
     (block $B0 (result f64)
-      (local.get $in350)
-      (local.get $in365)
-      (local.get $in380)
-      (local.get $in397)
-      (local.get $in425)
+      (local.get $p5)
+      (local.get $p6)
+      (local.get $p7)
+      (local.get $p4)
+      (local.get $p8)
       (local.get $p0)
       (f64.const 0)
-      (f64.copysign
-        (f64.copysign
-          (f64.copysign
-            (f64.copysign
-              (loop $L15 (param f64) (result f64)
-                (f64.const 0)
-                (br_if $L15 (f64.copysign) (i32.const 0)))
-              (f64.copysign
-                (local.get $in546)
-                (f64.copysign
-                  (local.get $in562)
-                  (f64.copysign
-                    (local.get $in584)
-                    (f64.copysign
-                      (f64.copysign
-                        (local.get $p0)
-                        (if
-                          (local.get $in715)
-                          (then
-                            (f64.copysign
-                              (block $B21 (result f64 f64)
-                                (br_if $B21 (local.get $l5) (local.get $l3) (i32.const 0))
-                                (drop)
-                                (local.get $l6)))
-                            (br $B0)))
-                        (local.get $l6))
-                      (f64.const 0))))))
-            (f64.copysign))
-          (f64.copysign))
-        (f64.copysign)))))
-(assert_return (invoke "part307" (f64.const 0) (f64.const 0) (f64.const 0) (f64.const 0) (f64.const 0) (f64.const 0) (f64.const 0) (f64.const 0) (f64.const 0) (f64.const 0) (f64.const 0) (f64.const 0) (i32.const 0)) (f64.const 0))
+      (loop $L1 (param f64) (result f64) (f64.copysign (f64.const 0)) (br_if $L1 (i32.const 0)))
+      (local.get $p9)
+      (local.get $p10)
+      (local.get $p11)
+      (if
+        (local.get $p12)
+        (then
+          (block $B3 (result f64 f64)
+            (br_if $B3 (local.get $p2) (local.get $p1) (i32.const 0))
+            (drop)
+            (local.get $p3))
+          (f64.copysign)
+          (br $B0)))
+      (f64.copysign (local.get $p3))
+      (f64.copysign (f64.const 0))
+      (f64.copysign)
+      (f64.copysign)
+      (f64.copysign)
+      (f64.copysign)
+      (f64.copysign)
+      (f64.copysign)
+      (f64.copysign)
+      (f64.copysign)
+      (f64.copysign))))
+(assert_return (invoke "f" (f64.const 0) (f64.const 0) (f64.const 0) (f64.const 0) (f64.const 0) (f64.const 0) (f64.const 0) (f64.const 0) (f64.const 0) (i32.const 0) (f64.const 0) (f64.const 0) (f64.const 0)) (f64.const 0))

@@ -5,7 +5,7 @@
 # shellcheck source=mk/goal/triage/settings.sh
 . home/mk/goal/triage/settings.sh
 need_count HUNT_SECONDS PROGRAMS
-readonly BATCH=20 MOST_BATCHES=64
+readonly BATCH=20 MOST_BATCHES=64 MOST_AVOIDED=6
 export SEED=${SEED:-$((SRANDOM % 1000000))}
 [[ ! -t 1 ]] || export ON_TERMINAL=1
 [[ ${SHARD:-1/1} =~ ^([1-9][0-9]{,3})/([1-9][0-9]{,3})$ ]] && ((BASH_REMATCH[1] <= BASH_REMATCH[2])) ||
@@ -59,15 +59,18 @@ learn() {
 
 # False if no failure is left to look at.
 take_turn() {
-	local lane found_in result
+	local lane found_in times result
 	bin/failure-group --cases cases --choose hunt/failures <hunt/chosen >hunt/turn || exit 2
 	[[ -s hunt/turn ]] || return 1
 	cat hunt/turn >>hunt/chosen
 	reduce_cases hunt/chosen "$(progress) "
 	publish hunt/chosen /dev/null standing
 	for lane in "${lanes[@]}"; do
-		while IFS=$'\t' read -r _ found_in _ _ _ result; do
-			[[ " $found_in " != *" $lane "* ]] || echo "$result/reduced.shape"
+		# A finding that keeps coming back is avoided harder.
+		while IFS=$'\t' read -r _ found_in times _ _ result; do
+			for ((times = times < MOST_AVOIDED ? times : MOST_AVOIDED; times > 0; times--)); do
+				[[ " $found_in " != *" $lane "* ]] || echo "$result/reduced.shape"
+			done
 		done <findings >"hunt/$lane.shapes"
 	done
 }
