@@ -43,18 +43,22 @@ findings_of() {
 	found=$(wc -l <out/findings.tsv)
 }
 
-# Writes timed/NAME, which adds the processor time of each run of the program to the file `spent`.
+# write_timed PROGRAM COPY: a script in its place, which adds the processor time of each run to the file `spent`.
 write_timed() {
-	mkdir -p timed
-	printf '#!/bin/bash\n%q "$@"; status=$?\ntimes >>%q\nexit $status\n' "$1" "$PWD/spent" >"timed/${1##*/}"
-	chmod +x "timed/${1##*/}"
+	printf '#!/bin/bash\n%q "$@"; status=$?\ntimes >>%q\nexit $status\n' "$1" "$PWD/spent" >"$2"
+	chmod +x "$2"
 }
 
 bench_hunt() {
 	local lane=(SUT=synth TARGET=thumb2 "SYNTH=$SYNTH_NEW") programs=(SEED=1 PROGRAMS=300) ours seconds generator
+	# The emulator is killed when it has answered, so only its parent can tell its time.
+	cp -R "$WASTGATE_BIN" timed
+	write_timed "$SYNTH_NEW" timed/synth && write_timed "$WASTGATE_BIN/jit-exec" timed/jit-exec
 	empty_out
-	wastgate hunt "${lane[@]}" "${programs[@]}"
+	WASTGATE_BIN=$PWD/timed wastgate hunt "${lane[@]}" "${programs[@]}" SYNTH=timed/synth SUT_DEPS=timed/synth
 	ours=$(wc -l <out/findings.tsv)
+	row 'In a hunt, the time of the compiler and of running its code / all' \
+		"$(tr ms '  ' <spent | awk 'NR % 2 == 0 { sum += 60 * ($1 + $3) + $2 + $4 } END { print sum }')" "$cpu" 'at least 0.25'
 
 	# With one trial, nothing is reduced.
 	empty_out
@@ -64,10 +68,4 @@ bench_hunt() {
 		findings_of $generator "$seconds" "${lane[@]}"
 		row "Findings of the hunt / of $generator, or 1, in $seconds s of processor time" "$ours" "$((found ? found : 1))" 'at least 2'
 	done
-
-	write_timed "$SYNTH_NEW" && write_timed "$(type -P qemu-system-arm)"
-	empty_out
-	PATH=$PWD/timed:$PATH wastgate hunt "${lane[@]}" "${programs[@]}" REDUCE_TRIALS=1 SYNTH=timed/synth SUT_DEPS=timed
-	row 'In a hunt, the time of the compiler and its code / all' \
-		"$(tr ms '  ' <spent | awk 'NR % 2 == 0 { sum += 60 * ($1 + $3) + $2 + $4 } END { print sum }')" "$cpu" 'at least 0.25'
 }

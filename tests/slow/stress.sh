@@ -46,13 +46,14 @@ test_it_catches_what_synth_has_mended_since() {
 
 test_each_kept_miscompile_still_shows() {
 	needs TEST_SYNTH_OLD TEST_SYNTH TEST_CACHE
-	local found=$ROOT/corpus/wast/found synth
+	local found=$ROOT/corpus/wast/found of_wazero=$ROOT/corpus/found/wazero synth
 	{
 		for synth in "$TEST_SYNTH_OLD" "$TEST_SYNTH"; do
 			miscompiles 'SUT=synth synth-image' SYNTH="$synth" TARGET='aarch64 thumb2 rv32' "$found"
 		done
+		miscompiles SUT=synth SYNTH="$TEST_SYNTH" TARGET=thumb2-m7 "$found"
 		miscompiles SUT=wasm2c "$found/imported-function-in-table.wast"
-		miscompiles SUT=wazero WAZERO_VERSION=v1.12.0 "WASTGATE_CACHE=$TEST_CACHE" TARGET=x86_64 "$found"
+		miscompiles SUT=wazero WAZERO_VERSION=v1.12.0 "WASTGATE_CACHE=$TEST_CACHE" TARGET=x86_64 "$found" "$of_wazero"
 	} | cut -d' ' -f2 | sort -u >failing
-	equal "$(<failing)" "$(ls "$found")"
+	equal "$(<failing)" "$(basename -a "$found"/* "$of_wazero"/* | sort)"
 }
