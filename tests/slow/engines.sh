@@ -52,9 +52,9 @@ test_a_hunt_finds_each_published_bug() {
 		engine 1 hunt "$sut" "$version" "SEED=$seed" "PROGRAMS=$programs"
 		holds out/findings.tsv "$title"
 	done <<-'END'
-		wasmtime 38.0.0 2 140 div_s
+		wasmtime 38.0.0 1 300 div_s
 		wasmtime 0.38.0 1 60 select
-		wazero v1.7.3 1 140 q15mulr_sat_s
+		wazero v1.7.3 1 60 q15mulr_sat_s
 	END
 }
 
