@@ -96,7 +96,7 @@ test_a_clang_that_cannot_start_blames_no_compiler() {
 	grade 0 check a.wast
 	echo >>a.wast
 	(ulimit -v 120000 && grade 2 check a.wast)
-	holds stderr 'wastgate: '
+	holds stderr 'clang could not start'
 	grade 0 check a.wast
 }
 
@@ -124,7 +124,7 @@ test_an_edit_to_wastgate_redoes_only_the_stages_that_read_it() {
 			[[ ! $(find "$stage" -newer mark -type f ! -name '.*') ]] || echo "${stage##*[./]}"
 		done | sort | xargs
 	}
-	equal "$(redone_after_editing mk/report/page.css)" 'code image modules results'
+	equal "$(redone_after_editing mk/report/page.css)" 'code finished image modules results'
 	equal "$(redone_after_editing mk/report/page.css)" ''
 	equal "$(grep -c '/\* edited' out/report.html)" 2
 	equal "$(redone_after_editing mk/stage/grade.sh 's/^/#/')" results
