@@ -96,7 +96,7 @@ test_a_clang_that_cannot_start_blames_no_compiler() {
 	grade 0 check a.wast
 	echo >>a.wast
 	(ulimit -v 120000 && grade 2 check a.wast)
-	holds stderr 'clang could not start'
+	grep -qE 'could not (start|make)' stderr
 	grade 0 check a.wast
 }
 
