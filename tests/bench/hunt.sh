@@ -18,10 +18,10 @@ ttf() {
 # write_modules GENERATOR FIRST: ten, from bytes that depend on the number alone.
 write_modules() {
 	local number
-	rm -rf modules && mkdir modules
+	rm -rf batch && mkdir batch
 	for ((number = $2; number < $2 + 10; number++)); do
 		openssl enc -aes-128-ctr -K "$(printf %032x "$number")" -iv "$(printf %032x 0)" -in <(head -c 3000 /dev/zero) -out bytes
-		"$1" bytes "modules/$number.wasm" && wasm-interp --dummy-import-func "modules/$number.wasm" >/dev/null || rm -f "modules/$number.wasm"
+		"$1" bytes "batch/$number.wasm" && wasm-interp --dummy-import-func "batch/$number.wasm" >/dev/null || rm -f "batch/$number.wasm"
 	done 2>/dev/null
 }
 
@@ -34,7 +34,7 @@ findings_of() {
 	while awk "BEGIN { exit !($spent < $2) }"; do
 		measure bash -c "write_modules $1 $first" && spent="$spent + $cpu"
 		# With the script, a batch that is all declined is still a valid run.
-		check modules/*.wasm "$root/mk/source/control.wast" "${@:3}" && spent="$spent + $cpu"
+		check batch/*.wasm "$root/mk/source/control.wast" "${@:3}" && spent="$spent + $cpu"
 		cp out/programs/* "$1"
 		((first += 10))
 	done
