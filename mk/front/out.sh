@@ -4,7 +4,7 @@ reports=(report.txt report.json report.html junit.xml verdicts.tsv shard.tsv fea
 
 # The lock file marks these as ours. Any other output is ours only if work/made has a record of it.
 always_ours=("${reports[@]}" work)
-for source in "$WASTGATE_HOME"/{tools,tools/isa,mk/sut/*/host}/*-*; do
+for source in "$WASTGATE_HOME"/{tools/{grade,blame,gate,generate,findings,front,isa},mk/sut/*/host}/*-*; do
 	source=${source##*/}
 	[[ $source == *'*'* ]] || always_ours+=("bin/${source%.c}")
 done

@@ -6,9 +6,10 @@ CFLAGS := $(or $(WASTGATE_CFLAGS),-O2)
 language := -std=c11 -D_GNU_SOURCE -Ihome/tools -Wall -Wextra -Wconversion
 libraries := -Wl,--as-needed -lelf -lz -ljansson -lnettle
 
-programs := $(basename $(wildcard $(addsuffix /*-*,home/tools home/tools/isa home/mk/sut/*/host)))
+groups := $(filter-out %/lib %/runner %/driver,$(wildcard home/tools/*))
+programs := $(basename $(wildcard $(addsuffix /*-*,$(groups) home/mk/sut/*/host)))
 objects_of = $(patsubst home/%.c,build/%.o,$(wildcard $1.c $1/*.c))
-shared := $(foreach folder,lib record script session wasm wrapper wasm/host isa/lib,$(call objects_of,home/tools/$(folder)))
+shared := $(sort $(foreach folder,lib/* lib/*/* */lib,$(call objects_of,home/tools/$(folder))))
 
 .PHONY: tools recheck
 tools: $(addprefix ../bin/,$(notdir $(programs)))

@@ -1,4 +1,4 @@
-;; What tools/wasm/stand-in.c does, for an oracle that can only be given WebAssembly.
+;; What tools/lib/wasm/stand-in.c does, for an oracle that can only be given WebAssembly.
 (module
   (import "subject" "memory" (memory $subject 0))
   (import "spectest" "print_i64" (func $print (param i64)))

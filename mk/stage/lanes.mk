@@ -38,7 +38,7 @@ version_file = versions/$1/$(subst $() ,.,$(strip $(call compiler_keys,$1)))
 
 # What shards and hosts must agree on, a word for each thing, so that a difference can be named.
 toolchain = $(call ids,$(tools)) $(foreach lane,$(lanes),$(or $($(lane).identity),$(lane))) \
-	settings.$(call key,$(isolate) $(TIMEOUT) $(COMPILE_TIMEOUT) $(value RUNNER),$(filters) home/mk home/tools/runner)
+	settings.$(call key,$(isolate) $(TIMEOUT) $(COMPILE_TIMEOUT) $(value RUNNER),$(filters) home/mk home/tools/runner home/tools/driver home/tools/lib)
 
 # What `explain` and other hosts need to grade as this run does.
 .PHONY: last-settings

@@ -1,7 +1,7 @@
 /* What the runner and WABT print. */
+#include "blame/oracle-exec/oracle.h"
 #include "fuzz.h"
-#include "jit-exec/answer.h"
-#include "oracle-exec/oracle.h"
+#include "grade/jit-exec/answer.h"
 
 static void as_answer(char *line)
 {

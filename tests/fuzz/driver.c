@@ -1,6 +1,6 @@
 /* The lines that a driver prints. */
-#include "driver-exec/answer.h"
 #include "fuzz.h"
+#include "grade/driver-exec/answer.h"
 
 void fuzz(struct bytes input)
 {

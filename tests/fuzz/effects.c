@@ -1,8 +1,8 @@
 /* What a look at memory and host calls gives, and the script or module that is to be given calls.
  */
-#include "record/effects.h"
+#include "lib/record/effects.h"
+#include "front/suite-gather/suite.h"
 #include "fuzz.h"
-#include "suite-gather/suite.h"
 
 static char *next_text(struct bytes *input)
 {

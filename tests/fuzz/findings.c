@@ -1,8 +1,8 @@
 /* What passes between the steps of a hunt: failures, a shape and lessons. */
 #include "fuzz.h"
-#include "script/failure.h"
-#include "script/lesson.h"
-#include "script/shape.h"
+#include "generate/lib/lesson.h"
+#include "lib/record/failure.h"
+#include "lib/record/shape.h"
 
 void fuzz(struct bytes input)
 {

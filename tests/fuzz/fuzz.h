@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "lib/base.h"
+#include "lib/base/base.h"
 
 /* Each target defines this. */
 void fuzz(struct bytes input);

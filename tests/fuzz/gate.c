@@ -1,6 +1,6 @@
 /* A baseline, and a run to hold against it. */
 #include "fuzz.h"
-#include "verdict-gate/summary.h"
+#include "gate/verdict-gate/summary.h"
 
 void fuzz(struct bytes input)
 {

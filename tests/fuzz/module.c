@@ -1,6 +1,6 @@
 /* A binary module. */
 #include "fuzz.h"
-#include "wasm/wasm.h"
+#include "lib/wasm/wasm.h"
 
 void fuzz(struct bytes input)
 {

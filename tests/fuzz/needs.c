@@ -1,6 +1,6 @@
 /* A script as it is read for what each directive needs. */
 #include "fuzz.h"
-#include "wast-needs/script.h"
+#include "gate/wast-needs/script.h"
 
 void fuzz(struct bytes input)
 {

@@ -1,7 +1,7 @@
 /* Directives and results, with their values and traps; then a plan and a compiler's records. */
-#include "diff-verdict/script.h"
 #include "fuzz.h"
-#include "record/plan.h"
+#include "grade/diff-verdict/script.h"
+#include "lib/record/plan.h"
 
 void fuzz(struct bytes input)
 {

@@ -1,5 +1,5 @@
 /* A .wast script. */
-#include "wast-split/script.h"
+#include "grade/wast-split/script.h"
 #include "fuzz.h"
 
 void fuzz(struct bytes input)

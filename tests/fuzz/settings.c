@@ -1,6 +1,6 @@
 /* A wastgate.mk or an adapter, and a name that might be in it. */
+#include "front/setting-check/uses.h"
 #include "fuzz.h"
-#include "setting-check/uses.h"
 
 void fuzz(struct bytes input)
 {

@@ -1,7 +1,7 @@
 /* A script as the reducer reads it. */
+#include "findings/wast-reduce/fold.h"
+#include "findings/wast-reduce/measure.h"
 #include "fuzz.h"
-#include "wast-reduce/fold.h"
-#include "wast-reduce/measure.h"
 
 void fuzz(struct bytes input)
 {

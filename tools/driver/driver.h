@@ -4,8 +4,8 @@
  */
 #pragma once
 
-#include "wasm/stand-in.h"
-#include "wasm/value.h"
+#include "lib/wasm/stand-in.h"
+#include "lib/wasm/value.h"
 
 /* The most parameters, or results, that engines allow a function. */
 enum { MOST_VALUES = 1000 };

@@ -1,6 +1,6 @@
 /* Reads a driver's requests, has the engine carry them out, and prints the answers. */
 #include "driver/driver.h"
-#include "driver/types.h"
+#include "lib/record/driver-protocol.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 /* isa-expand: reads instruction forms and sets of operands; writes a manifest of every case. */
-#include "isa/lib/manifest.h"
-#include "lib/record.h"
+#include "lib/base/record.h"
+#include "lib/silicon/manifest.h"
 
 static const char usage[] =
     "usage: isa-expand --arch ARCH FORMS...\n"

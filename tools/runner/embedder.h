@@ -1,9 +1,9 @@
 /* What an adapter's embedder supplies to the runner, and what it may use. See docs/adapters.md. */
 #pragma once
 
-#include "runner/protocol.h"
-#include "wasm/stand-in.h"
-#include "wasm/wasm.h"
+#include "lib/record/runner-protocol.h"
+#include "lib/wasm/stand-in.h"
+#include "lib/wasm/wasm.h"
 
 struct symbol {
 	struct bytes name;

@@ -1,6 +1,6 @@
 #include "isa/isa-gate/baseline.h"
 
-#include "lib/record.h"
+#include "lib/base/record.h"
 
 #include <unistd.h>
 

@@ -1,7 +1,7 @@
 /* The reviewed divergences of one corpus: a line for each emulator and instruction form. */
 #pragma once
 
-#include "lib/map.h"
+#include "lib/base/map.h"
 
 /* Its strings are escaped, as in any record. */
 struct known {

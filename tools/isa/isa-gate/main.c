@@ -1,7 +1,7 @@
 /* isa-gate: reads each emulator's report and a baseline; writes one report, and what is new. */
 #include "isa/isa-gate/baseline.h"
-#include "isa/lib/manifest.h"
-#include "lib/record.h"
+#include "lib/base/record.h"
+#include "lib/silicon/manifest.h"
 
 static const char usage[] =
     "usage: isa-gate --baseline FILE --out FILE [--coverage] [--record [--accept REASON]]\n"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "isa/runner/runner.h"
-#include "lib/base.h"
+#include "lib/base/base.h"
 
 struct named_field {
 	const char *name; /* NULL ends a table */

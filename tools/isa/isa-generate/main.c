@@ -1,8 +1,8 @@
 /* isa-generate: reads a manifest; writes the assembly of its tests, as tools/isa/runner.h has it.
  */
 #include "isa/isa-generate/machine.h"
-#include "isa/lib/manifest.h"
-#include "lib/record.h"
+#include "lib/base/record.h"
+#include "lib/silicon/manifest.h"
 
 static const char usage[] =
     "usage: isa-generate --arch aarch64|x86_64 MANIFEST\n"

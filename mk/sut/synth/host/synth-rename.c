@@ -2,8 +2,8 @@
  * synth-rename: reads module names; writes each module again with names that are safe as symbols.
  * synth makes a symbol of any name as it stands, and keeps only one name for each function.
  */
-#include "lib/record.h"
-#include "wasm/host/encode.h"
+#include "lib/base/record.h"
+#include "lib/wasm/host/encode.h"
 
 static const char usage[] =
     "usage: synth-rename --modules FOLDER [OPTIONS] <MODULES\n"

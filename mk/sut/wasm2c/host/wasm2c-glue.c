@@ -1,9 +1,9 @@
 /* wasm2c-glue: reads module names; writes the C that joins each one's translation to the embedder.
  */
-#include "lib/digest.h"
-#include "lib/map.h"
-#include "lib/record.h"
-#include "wasm/host/encode.h"
+#include "lib/base/digest.h"
+#include "lib/base/map.h"
+#include "lib/base/record.h"
+#include "lib/wasm/host/encode.h"
 
 #include <ctype.h>
 #include <unistd.h>

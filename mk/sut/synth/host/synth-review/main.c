@@ -1,8 +1,8 @@
 /* synth-review: reads what synth made of some modules; says which of them can be run, and how much.
  */
-#include "record/compiled.h"
+#include "lib/record/compiled.h"
+#include "lib/wasm/host/encode.h"
 #include "review.h"
-#include "wasm/host/encode.h"
 
 static const char usage[] =
     "usage: synth-review --modules FOLDER [OPTIONS] <COMPILED\n"

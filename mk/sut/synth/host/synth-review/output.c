@@ -1,7 +1,7 @@
 /* A new section or symbol may be a new duty for the embedder, and code would fail for want of it.
  */
-#include "lib/elf.h"
-#include "lib/record.h"
+#include "lib/base/elf.h"
+#include "lib/base/record.h"
 #include "review.h"
 
 #include <fnmatch.h>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "lib/base.h"
-#include "record/outcome.h"
-#include "wasm/wasm.h"
+#include "lib/base/base.h"
+#include "lib/record/outcome.h"
+#include "lib/wasm/wasm.h"
 
 /* Why a function or a module cannot be run. Without words, it can. */
 struct obstacle {

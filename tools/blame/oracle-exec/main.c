@@ -1,0 +1,108 @@
+/* oracle-exec: reads a plan; runs it on WABT's interpreter and writes raw results. */
+#include "blame/oracle-exec/oracle.h"
+#include "lib/base/child.h"
+#include "lib/base/tool.h"
+#include "lib/session/oracle-features.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char usage[] =
+    "usage: oracle-exec --program PATH --modules FOLDER --scratch FOLDER --directives FILE\n"
+    "                   [OPTIONS] <PLAN\n"
+    "Runs each step on WABT's interpreter, which owes nothing to the compiler under test. Prints:\n"
+    "  number outcome detail cause place\n"
+    "  --engine wabt        the default, and the only one\n"
+    "  --program PATH       spectest-interp\n"
+    "  --scratch FOLDER     is created, and is the only place written to\n"
+    "  --host FILE          host.wat as a binary, for stand-ins, `fill` and `effects`\n"
+    "  --directives FILE    tells a limit of WABT's from an ending that the script wants\n" BELIEF_USAGE
+        SESSION_USAGE;
+
+/* Links are not followed, since a program may act on the name that it is called by. */
+static char *from_anywhere(const char *program)
+{
+	if (*program == '/' || !strchr(program, '/'))
+		return duplicate(program);
+	char *here = getcwd(NULL, 0);
+	if (!here)
+		die_of_errno("the working directory");
+	char *path = format("%s/%s", here, program);
+	free(here);
+	return path;
+}
+
+/* WABT mangles some paths, so it is given none. */
+static void enter(const char *folder)
+{
+	char *path = format("%s/", folder);
+	for (char *slash = path; (slash = strchr(slash + 1, '/')); *slash = '/') {
+		*slash = '\0';
+		if (mkdir(path, 0777) && errno != EEXIST)
+			die_of_errno(path);
+	}
+	if (chdir(path))
+		die_of_errno(folder);
+	free(path);
+}
+
+/* A flag for a draft changes the rules for other modules too, so only what is believed is asked
+ * for. */
+static void enable(struct command *command, char *program, uint32_t believed)
+{
+	enum { HELP_SECONDS = 300 };
+	struct tool_result asked = run_tool((char *[]){program, "--help", NULL}, HELP_SECONDS);
+	for (enum proposal proposal = 0; proposal < PROPOSALS; proposal++) {
+		char *flag = format("--enable-%s", proposal_names[proposal]);
+		if (believed & ONLY(proposal) && strstr(text_string(&asked.output), flag))
+			APPEND(*command, flag);
+		else
+			free(flag);
+	}
+	tool_result_free(&asked);
+}
+
+int main(int argc, char **argv)
+{
+	static struct oracle oracle;
+	static struct session session = {
+	    .run = run_batch_on_oracle, .engine = &oracle, .is_interpreter = true};
+	const char *program = NULL, *modules = NULL, *scratch = NULL;
+	const char *directives = NULL, *trial = NULL, *engine = "wabt", *host = "/dev/null";
+	parse_flags(argc, argv, usage,
+	            (struct flag[]){{"program", &program, NULL},
+	                            {"modules", &modules, NULL},
+	                            {"scratch", &scratch, NULL},
+	                            {"directives", &directives, NULL},
+	                            {"engine", &engine, NULL},
+	                            {"host", &host, NULL},
+	                            {"trial", &trial, NULL},
+	                            SESSION_FLAGS(session),
+	                            {0}});
+	if (!program || !modules || !scratch || !*scratch || !directives)
+		die("needs --program, --modules, --scratch and --directives; try --help");
+	if (!same(engine, "wabt"))
+		die("the one --engine is wabt; driver-exec runs the others");
+	oracle.marker = make_marker();
+	oracle.spectest = make_silent_spectest();
+	plan_read(&session.plan, NULL);
+	uint32_t believed = believed_proposals(trial);
+	withhold_modules(&session.plan, modules, believed);
+	oracle.tasks = make_tasks(&session.plan, modules, directives,
+	                          text_bytes((struct text[]){read_file(host)}));
+
+	char *path = from_anywhere(program);
+	enter(scratch);
+	/* Output that was still in a buffer would put a crash or a hang at the wrong step. */
+	APPEND(oracle.command, "stdbuf");
+	APPEND(oracle.command, "-oL");
+	APPEND(oracle.command, path);
+	enable(&oracle.command, path, believed);
+	APPEND(oracle.command, SCRIPT_FILE);
+	APPEND(oracle.command, NULL);
+	session_run(&session);
+	session_print(&session, stdout);
+	close_file(stdout, "records");
+	return 0;
+}

@@ -1,0 +1,72 @@
+/*
+ * WABT's interpreter is given a script of our own making. Calls go through wrappers, which print
+ * the bits of each result, and after each step the script prints a mark.
+ */
+#pragma once
+
+#include "lib/session/session.h"
+#include "lib/wrapper/wrapper.h"
+
+/* A module as WABT gets it. Others import from its instance by this name. */
+struct unit {
+	char *name;
+	struct text binary;
+	bool is_written;
+};
+
+struct task {
+	struct step *step;
+	bool is_to_return, is_to_decode; /* by the script's account */
+
+	/* Of a module. */
+	struct unit unit, wrapper;
+	struct unit hosts[3]; /* see host.c; without names if it needs none */
+	const struct wasm_module *wasm;
+	bool *is_wrapped; /* by export */
+
+	/* Of an action. */
+	struct task *instance;
+	struct words arguments;
+};
+
+struct finding {
+	enum outcome outcome;
+	const char *words;
+};
+
+struct command {
+	char **at;
+	size_t count, capacity;
+};
+
+struct oracle {
+	struct command command;
+	struct task *tasks; /* by the number of the step */
+	struct unit marker, spectest;
+};
+
+#define SCRIPT_FILE "script.json"
+
+/* tasks.c */
+struct task *make_tasks(struct plan *plan, const char *modules, const char *directives,
+                        struct bytes host);
+
+/* host.c. The host is host.wat as a binary. */
+void give_host(struct task *task, struct bytes host);
+
+/* script.c */
+void write_script(struct oracle *oracle, const struct batch *batch);
+
+/* run.c */
+void run_batch_on_oracle(struct batch *batch, void *oracle);
+
+/* output.c. The output is what WABT printed between two marks. */
+struct finding read_output(const struct task *task, const char *output);
+
+/* blind-spots.c */
+const char *wabt_blind_spot(const struct task *task);
+
+/* linking.c */
+struct unit make_marker(void);
+struct unit make_silent_spectest(void);
+struct text relink(struct bytes binary, const struct wasm_module *wasm, const struct step *step);

@@ -1,0 +1,125 @@
+/* Reads what spectest-interp printed for one step. It goes on after errors. */
+#include "blame/oracle-exec/oracle.h"
+#include "lib/base/record.h"
+#include "lib/record/effects.h"
+#include "lib/record/trap.h"
+
+/* The rest of the line in which the text first occurs, as a field; or NULL. */
+static char *rest_of_line(const char *output, const char *text)
+{
+	const char *found = strstr(output, text);
+	if (!found)
+		return NULL;
+	found += strlen(text);
+	return escape((struct bytes){(const uint8_t *)found, strcspn(found, "\n")});
+}
+
+static struct finding read_trap(const char *message, enum outcome otherwise)
+{
+	if (after(message, "uncaught exception"))
+		return (struct finding){OUTCOME_EXCEPTION, ""};
+	if (after(message, "not implemented"))
+		return (struct finding){OUTCOME_UNSUPPORTED, "WABT does not implement an instruction"};
+	return (struct finding){trap_kinds(message) ? OUTCOME_TRAP : otherwise, message};
+}
+
+/* In a module that is well formed, these mean an encoding that is newer than the engine. */
+static bool cannot_decode(const char *words)
+{
+	static const char *const complaints[] = {
+	    "unexpected type form", "unexpected opcode",   "expected valid",           "not allowed",
+	    "not supported",        "invalid global type", "must be a reference type",
+	};
+	for (size_t i = 0; i < COUNT(complaints); i++)
+		if (strstr(words, complaints[i]))
+			return true;
+	return false;
+}
+
+static struct finding read_refusal(const struct task *task, const char *words)
+{
+	const char *why = words ? words : "its validator does not accept it";
+	if (task->step->action == ACTION_VALIDATE && !(task->is_to_decode && cannot_decode(why)))
+		return (struct finding){OUTCOME_REFUSED, why};
+	return (struct finding){OUTCOME_UNSUPPORTED, format("WABT cannot load it: %s", why)};
+}
+
+static struct finding read_module_output(const struct task *task, const char *output)
+{
+	if (strstr(output, "assert_invalid passed") || strstr(output, "thinks module is invalid"))
+		return read_refusal(task, rest_of_line(output, "error: "));
+	if (!strstr(output, "expected module to be invalid") || strstr(output, "error reading module"))
+		die("WABT cannot read %s.wasm in the scratch folder", task->unit.name);
+
+	char *words = rest_of_line(output, "error instantiating module: \"");
+	if (words) {
+		if (*words && words[strlen(words) - 1] == '"')
+			words[strlen(words) - 1] = '\0';
+		return read_trap(words, OUTCOME_UNLINKABLE);
+	}
+	enum action action = task->step->action;
+	const char *blind_spot =
+	    action == ACTION_VALIDATE || action == ACTION_LINK ? wabt_blind_spot(task) : NULL;
+	if (blind_spot)
+		return (struct finding){OUTCOME_UNSUPPORTED,
+		                        format("WABT accepts it, but misses faults in %s", blind_spot)};
+	return (struct finding){action == ACTION_INSTANTIATE ? OUTCOME_RETURN : OUTCOME_ACCEPTED, ""};
+}
+
+/* The wrapper prints its numbers, and then WABT prints the references that it returns. */
+static const char *read_results(const struct task *task, const char *output)
+{
+	struct wasm_types types = export_signature(task->instance->wasm, task->step->export).results;
+	struct words words = {0};
+	expect_results(types, PRINTS_NUMBERS, &words);
+	const char *numbers = output, *references = output;
+	FOR_EACH (word, words) {
+		const char *label = word->type == I64 ? "spectest.print_i64(i64:" : "externref:";
+		const char **at = word->type == I64 ? &numbers : &references;
+		/* The arguments of the call come before its results. */
+		if (word->type != I64 && references == output && strstr(output, ") => externref:"))
+			references = strstr(output, ") => externref:");
+		if (!(*at = strstr(*at, label)))
+			die("WABT printed too few results for line %" PRIu32, task->step->line);
+		*at += strlen(label);
+		/* It prints one more than a reference's number. */
+		word->bits = strtoull(*at, NULL, 10) + (word->type == I64 ? 0 : FIRST_HOST_WORD - 1);
+	}
+	char *results = unwrap_results(types, PRINTS_NUMBERS, words.at);
+	free(words.at);
+	return results;
+}
+
+static struct finding read_action_output(const struct task *task, const char *output)
+{
+	const char *message = rest_of_line(output, "unexpected trap: ");
+	if (message)
+		return read_trap(message, OUTCOME_TRAP);
+	if (!strstr(output, ") =>") || strstr(output, "unknown invoke"))
+		return (struct finding){OUTCOME_UNSUPPORTED, "WABT cannot import this module's exports"};
+	return (struct finding){OUTCOME_RETURN, read_results(task, output)};
+}
+
+static struct finding read_effects(const struct task *task, const char *output)
+{
+	static const char label[] = "spectest.print_i64(i64:";
+	if (strstr(output, "unexpected trap") || !strstr(output, label))
+		return (struct finding){OUTCOME_UNSUPPORTED, "WABT cannot look at this memory"};
+	struct text numbers = {0};
+	for (const char *at = output; (at = strstr(at, label));) {
+		at += strlen(label);
+		text_printf(&numbers, "%.*s ", (int)strspn(at, "0123456789"), at);
+	}
+	char *effects = spell_effects(task->instance->wasm, numbers.data, 10);
+	free(numbers.data);
+	return (struct finding){OUTCOME_RETURN, effects};
+}
+
+struct finding read_output(const struct task *task, const char *output)
+{
+	if (task->step->action == ACTION_FILL)
+		return (struct finding){OUTCOME_RETURN, ""};
+	if (task->step->action == ACTION_EFFECTS)
+		return read_effects(task, output);
+	return (task->instance ? read_action_output : read_module_output)(task, output);
+}

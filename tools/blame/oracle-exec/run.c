@@ -1,0 +1,68 @@
+/* One life of the interpreter: turns what it prints, and how it ends, into outcomes. */
+#include "blame/oracle-exec/oracle.h"
+#include "lib/record/trap.h"
+
+/* It reads its whole script before the first mark. */
+enum { SECONDS_TO_START = 300 };
+
+struct run {
+	struct batch *batch;
+	struct child child;
+	struct patience start;
+	bool has_started;
+	struct text output; /* since the last mark */
+};
+
+static bool await(struct run *run)
+{
+	return run->has_started ? batch_await(run->batch, &run->child)
+	                        : child_wait_patiently(&run->child, &run->start);
+}
+
+/* False if it ended or hung first. */
+static bool read_to_mark(struct run *run)
+{
+	text_clear(&run->output);
+	do {
+		for (char *line; (line = child_line(&run->child));) {
+			if (same(line, "called host spectest.print_i32(i32:0) =>"))
+				return true;
+			text_printf(&run->output, "%s\n", line);
+		}
+	} while (!run->child.has_ended && await(run));
+	return false;
+}
+
+static void report_finding(struct batch *batch, const struct task *task, const char *output)
+{
+	struct finding finding = read_output(task, output);
+	/* The spec sets no depth, and WABT's is under 2,000 calls. */
+	if (finding.outcome == OUTCOME_TRAP && task->is_to_return && !batch->session->advises &&
+	    trap_kinds(finding.words) == trap_exhaustion())
+		finding = (struct finding){OUTCOME_UNSUPPORTED, "the oracle's call stack is exhausted"};
+	batch_report(batch, finding.outcome, finding.words);
+}
+
+void run_batch_on_oracle(struct batch *batch, void *context)
+{
+	struct oracle *oracle = context;
+	write_script(oracle, batch);
+	struct run run = {.batch = batch,
+	                  .child = child_start(oracle->command.at, -1),
+	                  .start = {.limit = SECONDS_TO_START}};
+	patience_restart(&run.start, &run.child);
+	if (!read_to_mark(&run))
+		die("cannot run a script on wabt: %.400s%.400s", run.output.data,
+		    text_string(&run.child.output[1]));
+
+	run.has_started = true;
+	while (!batch->is_over && read_to_mark(&run))
+		report_finding(batch, &oracle->tasks[batch_step(batch)->number], run.output.data);
+	int status = child_stop(&run.child);
+	if (!batch->is_over && run.child.has_ended)
+		batch_suspect(batch, OUTCOME_CRASH, describe_status(status));
+	else if (!batch->is_over)
+		batch_suspect(batch, OUTCOME_HANG, "it did not end in time");
+	child_free(&run.child);
+	free(run.output.data);
+}

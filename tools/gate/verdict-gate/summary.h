@@ -1,0 +1,11 @@
+/* Writes report.json, from which the other reports are shaped. Its strings are escaped as records
+ * are. */
+#pragma once
+
+#include "gate/verdict-gate/gate.h"
+
+/*
+ * The standings, unless NULL, get a record for each row of verdicts.tsv: the state that is listed
+ * for it, how that has changed, and its places in the report's `changes` and `causes`.
+ */
+void write_summary(const struct gate *gate, const struct map *findings, FILE *out, FILE *standings);

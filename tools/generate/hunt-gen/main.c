@@ -1,0 +1,39 @@
+/* hunt-gen: writes random programs, as a script whose actions have no expectations yet. */
+#include "generate/hunt-gen/hunt.h"
+
+static const char usage[] =
+    "usage: hunt-gen --seed TEXT --first N --count N [OPTIONS] [SHAPE...]\n"
+    "Prints the programs with those numbers. Each ends, and leaves nothing open but whether a memory\n"
+    "or a table may grow. They mostly avoid the shapes, which are files from wast-reduce --shape.\n"
+    "One that is named several times is avoided the more.\n"
+    "  --lessons FILE  from hunt-learn: what the lane tends to decline, and so is seldom asked for\n"
+    "  --uses FILE     gets a record for each exported function: export features\n";
+
+int main(int argc, char **argv)
+{
+	const char *seed = NULL, *first = NULL, *count = NULL, *lessons = NULL, *uses = "/dev/null";
+	char **shapes = parse_flags(argc, argv, usage,
+	                            (struct flag[]){{"seed", &seed, NULL},
+	                                            {"first", &first, NULL},
+	                                            {"count", &count, NULL},
+	                                            {"lessons", &lessons, NULL},
+	                                            {"uses", &uses, NULL},
+	                                            {0}});
+	if (!seed || !first || !count)
+		die("needs --seed, --first and --count; try --help");
+	if (lessons)
+		read_lessons(lessons);
+	while (*shapes)
+		read_finding(*shapes++);
+	FILE *uses_file = create_file(uses);
+	uint64_t number = flag_number("first", first);
+	for (uint64_t left = flag_number("count", count); left; left--, number++) {
+		char *name = format("%s %" PRIu64, seed, number);
+		seed_with(name);
+		free(name);
+		print_program(number, uses_file);
+	}
+	close_file(uses_file, uses);
+	close_file(stdout, "the script");
+	return 0;
+}

@@ -1,0 +1,198 @@
+/*
+ * Each program has its own mix: some features are left out and others are made common, which finds
+ * more bugs than one mix for all (Groce et al., "Swarm Testing"; Livinskii et al., YARPGen).
+ */
+#include "generate/hunt-gen/hunt.h"
+#include "generate/lib/lesson.h"
+#include "lib/record/shape.h"
+
+/* A feature that a lane has always declined is still tried now and then. */
+enum { LEAST_PERCENT = 1, STEERED_PERCENT = 95, CLOSE_UP_PERCENT = 15 };
+
+struct policy policy;
+static struct map lessons, allowed, weights;
+static LIST(struct shape) findings;
+static const uint32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10};
+
+void read_lessons(const char *path)
+{
+	lessons = lessons_read(path);
+}
+
+void read_finding(const char *shape_path)
+{
+	struct shape shape;
+	if (!shape_read(shape_path, &shape))
+		die("%s is missing", shape_path);
+	APPEND(findings, shape);
+}
+
+static bool may_use_one(const char *feature)
+{
+	if (!map_get(&allowed, feature)) {
+		/* A program uses a feature many times, so even a small risk is worth avoiding. */
+		double runs = chance_to_run(map_get(&lessons, feature));
+		double percent = 100 * runs * runs * runs * runs;
+		map_set(&allowed, feature,
+		        &numbers[chance(percent < (double)LEAST_PERCENT ? LEAST_PERCENT
+		                                                        : (uint32_t)(percent + 1))]);
+	}
+	return *(const uint32_t *)map_get(&allowed, feature);
+}
+
+/* Calls the function for each word, until it says no. */
+static bool for_each_word(const char *words, bool (*visit)(const char *, void *), void *context)
+{
+	char *copy = duplicate(words), *rest = copy;
+	bool goes_on = true;
+	for (const char *word; goes_on && (word = next_word(&rest, ' '));)
+		goes_on = visit(word, context);
+	free(copy);
+	return goes_on;
+}
+
+static bool visit_allowed(const char *feature, void *unused)
+{
+	(void)unused;
+	return may_use_one(feature);
+}
+
+bool may_use(const char *features)
+{
+	return for_each_word(features, visit_allowed, NULL);
+}
+
+static bool visit_used(const char *feature, void *features)
+{
+	map_add(features, feature);
+	return true;
+}
+
+void note_use(struct draft *draft, const char *features)
+{
+	for_each_word(features, visit_used, &draft->function->features);
+}
+
+uint32_t weight_of(const char *feature)
+{
+	static const uint32_t choices[] = {0, 0, 0, 1, 1, 3, 10};
+	if (policy.is_close_up)
+		return !has_word("call several-results", feature);
+	if (!map_get(&weights, feature))
+		map_set(&weights, feature, &numbers[DRAW_FROM(choices)]);
+	return *(const uint32_t *)map_get(&weights, feature);
+}
+
+const char *typed(const char *feature, enum value_type type)
+{
+	static struct map names;
+	char name[100];
+	snprintf(name, sizeof name, "%s:%s", feature, type == NO_VALUE ? "none" : type_name(type));
+	return map_intern(&names, name);
+}
+
+enum value_type draw_type(void)
+{
+	return policy.types.at[draw_below(policy.types.count)];
+}
+
+enum value_type draw_type_for(const char *role)
+{
+	enum value_type type = draw_type();
+	return may_use(typed(role, type)) ? type : I32;
+}
+
+/* The reducer writes `add` where any operator would do, so to leave that out may not help. */
+static bool is_plain(const char *word)
+{
+	return strstr(word, ".add") || same(word, "local.set") ||
+	       has_word("i32.load i32.store data", word);
+}
+
+/* A bug needs every part of its shape, so leaving out any one avoids it. */
+static void steer_away_from(const struct shape *shape)
+{
+	char *words = format("%s %s %s", shape->traits, shape->operators, shape->plumbing),
+	     *rest = words;
+	const char *chosen = NULL;
+	uint32_t total = 0;
+	for (const char *word; (word = strsep(&rest, " "));) {
+		bool is_type = has_word("i64 f32 f64 v128", word);
+		uint32_t weight = !*word ? 0 : is_type ? 1 : is_plain(word) ? 10 : 300;
+		if (weight && draw_below(total += weight) < weight)
+			chosen = word;
+	}
+	/* A whole type is too much to give up for good. */
+	if (chosen && chance(has_word("i64 f32 f64 v128", chosen) ? 50 : STEERED_PERCENT))
+		map_set(&allowed, chosen, &numbers[false]);
+	/* The operator may stand for others of its family that are as wrong. */
+	const struct operator_type *type = chosen ? operator_named(chosen) : NULL;
+	if (type && !same(type->family, "arithmetic") && chance(25))
+		map_set(&allowed, type->family, &numbers[false]);
+	free(words);
+}
+
+/* The greatest of the sizes that was drawn and that the lane is likely to take. */
+static uint32_t draw_size(const char *name, const uint32_t sizes[5])
+{
+	for (size_t i = draw_below(5);; i--) {
+		char *feature = format("%s<=%" PRIu32, name, sizes[i]);
+		bool is_taken = !i || may_use(feature);
+		if (is_taken)
+			map_add(&policy.sizes, feature);
+		free(feature);
+		if (is_taken)
+			return sizes[i];
+	}
+}
+
+static void draw_close_up(void)
+{
+	policy.is_close_up = true;
+	for (enum value_type type = I64; type <= V128; type++)
+		if (may_use(type_name(type)))
+			for (uint32_t shares = type == V128 ? 6 * chance(40) : 1; shares--;)
+				APPEND(policy.types, type);
+	policy.depth = 1 + chance(30);
+	policy.nodes = policy.params = 4;
+	policy.functions = policy.calls = 24;
+	policy.constant_percent = DRAW_FROM(((uint32_t[]){0, 30}));
+	policy.extreme_percent = 50;
+}
+
+static void draw_mix(void)
+{
+	for (enum value_type type = I64; type <= V128; type++)
+		if (chance(type == I64 ? 60 : 35) && may_use(type_name(type)))
+			for (uint32_t shares = 1 + draw_below(type == V128 ? 6 : 3); shares--;)
+				APPEND(policy.types, type);
+	policy.depth = draw_size("depth", (uint32_t[]){1, 2, 3, 4, 6});
+	policy.nodes = draw_size("nodes", (uint32_t[]){8, 16, 30, 60, 120});
+	policy.params = draw_size("params", (uint32_t[]){2, 3, 4, 8, 14});
+	policy.locals = draw_size("locals", (uint32_t[]){1, 3, 6, 12, 30});
+	policy.statements = policy.nodes / (4 + draw_below(12));
+	policy.functions = 6 + draw_below(10);
+	policy.calls = 6;
+	policy.constant_percent = DRAW_FROM(((uint32_t[]){10, 25, 50}));
+	policy.extreme_percent = 20;
+	policy.form_percent = DRAW_FROM(((uint32_t[]){0, 10, 25, 50}));
+}
+
+void draw_policy(void)
+{
+	map_free(&allowed);
+	map_free(&weights);
+	map_free(&policy.sizes);
+	free(policy.types.at);
+	allowed = weights = (struct map){0};
+	policy = (struct policy){0};
+	FOR_EACH (finding, findings)
+		steer_away_from(finding);
+
+	APPEND(policy.types, I32);
+	if (chance(CLOSE_UP_PERCENT))
+		draw_close_up();
+	else
+		draw_mix();
+	choose_operators();
+}

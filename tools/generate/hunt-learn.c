@@ -1,0 +1,151 @@
+/* hunt-learn: reads which generated functions ran; writes how likely each feature is to stop one.
+ */
+#include "generate/lib/lesson.h"
+#include "lib/record/verdict.h"
+
+static const char usage[] =
+    "usage: hunt-learn --lane LANE --tally FILE FOLDER... <LESSONS\n"
+    "Each folder has a graded script, and hunt-gen's `uses` for it. Prints the lessons anew:\n"
+    "  feature uses runs blame\n"
+    "and adds a record to the tally: lane calls calls-that-ran\n";
+
+enum { ROUNDS_OF_FITTING = 30 };
+static const double MOST_USES_KEPT = 1000;
+
+struct feature {
+	struct lesson lesson, earlier;
+	double chance; /* that it stops a function */
+};
+
+/* A function, or a whole module that was not taken. */
+struct observation {
+	LIST(struct feature *) features;
+	bool has_run;
+};
+
+static struct map features;
+static LIST(struct observation) observations;
+static uint64_t calls, calls_run;
+
+static struct feature *feature_named(const char *name)
+{
+	if (!map_get(&features, name))
+		map_set(&features, name, allocate(1, sizeof(struct feature)));
+	return map_get(&features, name);
+}
+
+static void add_features(struct observation *observation, const char *names)
+{
+	char *copy = duplicate(names), *rest = copy;
+	for (const char *name; (name = next_word(&rest, ' '));) {
+		struct feature *feature = feature_named(name);
+		bool is_there = false;
+		FOR_EACH (other, observation->features)
+			is_there |= *other == feature;
+		if (!is_there)
+			APPEND(observation->features, feature);
+	}
+	free(copy);
+}
+
+/* A call that the spec leaves open, or that the oracle could not answer, tests nothing either. */
+static bool is_tested(const struct verdict_record *verdict)
+{
+	return after(verdict->keyword, "assert_") &&
+	       (verdict->kind == RAN_RIGHT || verdict->blame == BLAME_MISCOMPILE);
+}
+
+static void observe(const char *folder, const char *lane)
+{
+	struct map uses = {0};
+	for (struct reader in = reader_open(format("%s/uses", folder)); record_next(&in, 2);)
+		map_set(&uses, in.field[0], duplicate(in.field[1]));
+	bool is_taken = true;
+	struct reader in = reader_open(format("%s/%s.results/rows", folder, lane));
+	while (record_next(&in, 1)) {
+		struct verdict_record verdict = verdict_read(&in);
+		if (same(verdict.keyword, "module")) {
+			is_taken = verdict_of(verdict.kind) == PASS;
+			if (!is_taken)
+				APPEND(observations, (struct observation){0});
+			continue;
+		}
+		calls++;
+		calls_run += is_tested(&verdict);
+		const char *names = map_get(&uses, verdict.export);
+		if (!names)
+			continue;
+		if (is_taken && *names)
+			APPEND(observations, (struct observation){.has_run = true});
+		struct observation *last = &observations.at[observations.count - 1];
+		add_features(last, names);
+		/* What is skipped was spoilt by another function. */
+		last->has_run &= is_tested(&verdict) || verdict.kind == NOT_APPLICABLE;
+		map_set(&uses, verdict.export, "");
+	}
+	map_free(&uses);
+}
+
+static void count(const struct observation *observation)
+{
+	double runs = 1;
+	FOR_EACH (feature, observation->features)
+		runs *= 1 - (*feature)->chance;
+	FOR_EACH (feature, observation->features) {
+		(*feature)->lesson.uses++;
+		(*feature)->lesson.runs += observation->has_run;
+		(*feature)->lesson.blame += observation->has_run ? 0 : (*feature)->chance / (1 - runs);
+	}
+}
+
+/*
+ * Each feature is taken to stop a function with a chance of its own. The blame for one that did not
+ * run is shared out by those chances, which are then worked out again from the blame.
+ */
+static void fit(void)
+{
+	for (uint32_t round = 0; round < ROUNDS_OF_FITTING; round++) {
+		for (size_t i = 0; i < features.capacity; i++) {
+			struct feature *feature = features.entries[i].value;
+			if (!features.entries[i].key)
+				continue;
+			feature->chance =
+			    (round ? 0.0001 : 0.05) + 0.9 * feature->lesson.blame / (feature->lesson.uses + 1);
+			feature->lesson = feature->earlier;
+		}
+		FOR_EACH (observation, observations)
+			count(observation);
+	}
+}
+
+int main(int argc, char **argv)
+{
+	const char *lane = NULL, *tally = NULL;
+	char **folders = parse_flags(
+	    argc, argv, usage, (struct flag[]){{"lane", &lane, NULL}, {"tally", &tally, NULL}, {0}});
+	if (!lane || !tally)
+		die("needs --lane and --tally; try --help");
+	struct map lessons = lessons_read(NULL);
+	for (size_t i = 0; i < lessons.capacity; i++) {
+		const struct lesson *lesson = lessons.entries[i].value;
+		if (!lessons.entries[i].key)
+			continue;
+		/* Old blame was shared out when less was known, so it fades. */
+		double kept = lesson->uses > MOST_USES_KEPT ? MOST_USES_KEPT / lesson->uses : 0.8;
+		struct feature *feature = feature_named(lessons.entries[i].key);
+		feature->lesson = feature->earlier =
+		    (struct lesson){lesson->uses * kept, lesson->runs * kept, lesson->blame * kept};
+	}
+	while (*folders)
+		observe(*folders++, lane);
+	fit();
+	lessons_write(stdout, &features);
+	close_file(stdout, "the lessons");
+
+	FILE *out = fopen(tally, "ae");
+	if (!out)
+		die_of_errno(tally);
+	fprintf(out, "%s\t%" PRIu64 "\t%" PRIu64 "\n", lane, calls, calls_run);
+	close_file(out, tally);
+	return 0;
+}

@@ -1,0 +1,16 @@
+/* What a hunt has learnt of one feature in one lane. The record is: feature uses runs blame */
+#pragma once
+
+#include "lib/base/map.h"
+
+struct lesson {
+	double uses;  /* functions that had it */
+	double runs;  /* and that ran */
+	double blame; /* how many of them it is thought to have kept from running */
+};
+
+/* By feature. */
+struct map lessons_read(const char *path);
+void lessons_write(FILE *out, const struct map *lessons);
+/* A feature with no lesson is taken to run. */
+double chance_to_run(const struct lesson *lesson);

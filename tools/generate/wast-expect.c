@@ -1,0 +1,79 @@
+/* wast-expect: reads a script of bare actions and the oracle's results; writes it with assertions.
+ */
+#include "lib/record/plan.h"
+#include "lib/script/assertion.h"
+#include "lib/wasm/host/encode.h"
+
+static const char usage[] =
+    "usage: wast-expect --modules FOLDER [--or-bare] SCRIPT <RESULTS\n"
+    "Prints the script, with each bare action and module made an assertion of its canonical result.\n"
+    "All else is copied. The folder holds the script's modules, 'directives' and 'plan'.\n"
+    "A NaN is expected as nan:arithmetic, unless the action's line ends with '" EXACT_MARK "'.\n"
+    "  --name NAME  of the script, for messages\n"
+    "  --or-bare    leave an action bare if the oracle has no answer for it, which is else an error\n";
+
+static bool is_bare(const struct directive *directive)
+{
+	return same(directive->expected, "success") && directive->action != ACTION_REGISTER;
+}
+
+static struct wasm_types result_types(const char *folder, const struct step *step)
+{
+	static struct map modules;
+	static enum value_type of_global;
+	if (!uses_export(step->action) || !strstr(step->result_types, "ref"))
+		return (struct wasm_types){0};
+	const char *name = step->instance->module;
+	if (!map_get(&modules, name))
+		map_set(&modules, name, load_module(folder, name, NULL));
+	const struct wasm_module *module = map_get(&modules, name);
+	if (step->action == ACTION_INVOKE)
+		return wasm_signature_of(module, step->function)->results;
+	of_global = wasm_entity(module, KIND_GLOBAL, module->exports.at[step->export].index)->type;
+	return (struct wasm_types){.at = &of_global, .count = 1};
+}
+
+int main(int argc, char **argv)
+{
+	const char *folder = NULL, *name = NULL;
+	bool may_stay_bare = false;
+	char **operands = parse_flags(argc, argv, usage,
+	                              (struct flag[]){{"modules", &folder, NULL},
+	                                              {"name", &name, NULL},
+	                                              {"or-bare", NULL, &may_stay_bare},
+	                                              {0}});
+	if (!folder || !operands[0])
+		die("needs --modules and a script; try --help");
+	static struct plan plan;
+	static struct text script, out;
+	plan_read(&plan, format("%s/plan", folder));
+	script = read_file(operands[0]);
+
+	struct reader in = reader_open(format("%s/directives", folder)), results = reader_open(NULL);
+	size_t copied = 0;
+	for (struct directive directive; directive_next(&in, &directive);) {
+		struct result result = result_of(&results, directive.number);
+		struct span span = directive.span;
+		if (span.from < copied || span.to < span.from || span.to > script.size ||
+		    !directive.number || directive.number > plan.steps.count)
+			die_at(in.name, in.line, "this directive is not of %s", operands[0]);
+		if (!is_bare(&directive) || (may_stay_bare && !is_answer(&result)))
+			continue;
+		if (!is_answer(&result))
+			die_at(name ? name : operands[0], directive.line, "the oracle gives no answer: %s %s",
+			       outcome_names[result.outcome], result.detail);
+
+		bool is_exact = after(script.data + span.to, EXACT_MARK "\n");
+		text_add(&out, script.data + copied, span.from - copied);
+		put_assertion(&out, (struct bytes){(uint8_t *)script.data + span.from, span.to - span.from},
+		              &result, result_types(folder, &plan.steps.at[directive.number - 1]),
+		              is_exact ? EXACT_NANS : OPEN_NANS);
+		copied = span.to + (is_exact ? strlen(EXACT_MARK) : 0);
+	}
+	if (record_next(&results, 1))
+		die_at(results.name, results.line, "this result is for no directive");
+	text_add(&out, script.data + copied, script.size - copied);
+	fwrite(out.data, 1, out.size, stdout);
+	close_file(stdout, "the script");
+	return 0;
+}

@@ -1,0 +1,190 @@
+#include "grade/diff-verdict/ruling.h"
+#include "lib/record/effects.h"
+
+static struct text reason, detail, got, applying;
+
+static const char *const freedoms[FREEDOMS] = {
+    [FREEDOM_GROWTH] = "the spec lets memory.grow and table.grow be refused",
+    [FREEDOM_NAN] = "the bits of a computed NaN are open: expect nan:canonical or nan:arithmetic",
+    [FREEDOM_STACK] = "the spec sets no depth for the stack",
+};
+
+static void describe_cause(struct result result)
+{
+	static const char *const endings[CAUSES] = {
+	    [CAUSE_DECLINE] = "could not run",
+	    [CAUSE_NOT_RUN] = "could not run",
+	    [CAUSE_CRASH] = "crashed",
+	    [CAUSE_HANG] = "hung",
+	    [CAUSE_LOST] = "could not be repeated",
+	};
+	if (result.cause == CAUSE_MODULE)
+		text_printf(&detail, " (module at line %" PRIu32 ")", result.cause_line);
+	else if (is_in_doubt(&result))
+		text_printf(&detail, " (line %" PRIu32 " %s)", result.cause_line, endings[result.cause]);
+}
+
+static struct verdict_record passed(struct result result)
+{
+	return (struct verdict_record){.kind = ran_code(result.outcome)            ? RAN_RIGHT
+	                                       : result.outcome == OUTCOME_REFUSED ? REJECTED_INVALID
+	                                                                           : NOTHING_TO_RUN};
+}
+
+static struct verdict_record set_aside(enum verdict_kind kind, const char *why,
+                                       struct result result)
+{
+	text_put(&reason, kind == COMPILER_CRASH ? "the compiler crashed: " : "");
+	text_put(&reason, why);
+	text_put(&detail, reason.data);
+	describe_cause(result);
+	return (struct verdict_record){.kind = kind, .follows_decline = result.cause == CAUSE_DECLINE};
+}
+
+static struct verdict_record untried(struct result result)
+{
+	static const enum verdict_kind kinds[] = {
+	    [OUTCOME_DECLINED] = CLEAN_DECLINE,
+	    [OUTCOME_COMPILER_CRASH] = COMPILER_CRASH,
+	    [OUTCOME_UNSUPPORTED] = NOT_MODELLED,
+	    [OUTCOME_SKIPPED] = NOT_APPLICABLE,
+	};
+	return set_aside(kinds[result.outcome], result.detail, result);
+}
+
+static struct verdict_record failed(struct result result, const char *expected, enum blame blame)
+{
+	if (result.outcome == OUTCOME_RETURN && is_effect(result.detail) &&
+	    after(expected, "return ")) {
+		describe_first_difference(&reason, after(expected, "return "), result.detail);
+	} else {
+		text_put(&reason, "expected ");
+		describe_expectation(&reason, expected);
+		text_put(&reason, ", got ");
+		describe_result(&reason, result);
+	}
+	text_printf(&detail, "%s: %s", blame_names[blame], reason.data);
+	text_printf(&got, "%s%s%s", outcome_names[result.outcome], *result.detail ? " " : "",
+	            result.detail);
+	enum symptom symptom = symptom_between(result, expected);
+	return (struct verdict_record){.kind = ran_code(result.outcome)              ? RAN_WRONG
+	                                       : symptom == SYMPTOM_ACCEPTED_INVALID ? ACCEPTED_INVALID
+	                                                                             : COULD_NOT_RUN,
+	                               .blame = blame,
+	                               .symptom = symptom,
+	                               .expected = expected,
+	                               .got = got.data};
+}
+
+/*
+ * Whether the oracle's result says what is right. An engine that refuses a module may only lack a
+ * feature, and one whose stack runs out may only have a small one.
+ */
+static bool oracle_has_view(struct evidence on)
+{
+	if (on.oracle.outcome == OUTCOME_PENDING || is_in_doubt(&on.oracle))
+		return false;
+	return satisfies(on.oracle, on.expected) || on.oracle.outcome == OUTCOME_MISTAKE ||
+	       on.oracle.outcome == OUTCOME_ACCEPTED || on.oracle.outcome == OUTCOME_UNLINKABLE ||
+	       (is_wasm_ending(on.oracle.outcome) && !is_exhaustion(on.oracle));
+}
+
+static enum blame blame_for(struct evidence on)
+{
+	if (on.oracle.freedom)
+		return BLAME_LEFT_OPEN;
+	if (!oracle_has_view(on))
+		return BLAME_UNCONFIRMED;
+	return satisfies(on.oracle, on.expected) ? BLAME_MISCOMPILE : BLAME_WRONG_EXPECTATION;
+}
+
+static struct verdict_record fails_the_script(struct evidence on)
+{
+	struct verdict_record verdict = failed(on.result, on.expected, blame_for(on));
+	if (verdict.blame == BLAME_LEFT_OPEN) {
+		text_printf(&detail, "; %s", freedoms[on.oracle.freedom]);
+	} else if (verdict.blame == BLAME_UNCONFIRMED && on.oracle.outcome != OUTCOME_PENDING) {
+		text_put(&detail, "; the oracle cannot settle it, giving ");
+		describe_result(&detail, on.oracle);
+		describe_cause(is_in_doubt(&on.oracle) ? on.oracle : on.result);
+	} else if (verdict.blame == BLAME_WRONG_EXPECTATION && verdict.kind == ACCEPTED_INVALID) {
+		text_put(&detail, "; the module is valid today, and the oracle accepts it too");
+		verdict.kind = COULD_NOT_RUN;
+		verdict.symptom = SYMPTOM_VALID_TODAY;
+	} else if (verdict.blame == BLAME_WRONG_EXPECTATION && on.oracle.outcome != OUTCOME_MISTAKE) {
+		text_put(&detail, "; the oracle gives ");
+		describe_result(&detail, on.oracle);
+		if (on.isolated.outcome != OUTCOME_PENDING && satisfies(on.isolated, on.expected))
+			text_put(&detail, "; it would pass with ISOLATE=1");
+	}
+	return verdict;
+}
+
+static struct verdict_record fails_the_oracle(struct evidence on)
+{
+	char *expected = expectation_of(on.oracle);
+	text_put(&applying, expected);
+	free(expected);
+	struct verdict_record verdict = failed(on.result, applying.data, BLAME_MISCOMPILE);
+	text_put(&detail, "; that is what the oracle expects in the state that there was");
+	describe_cause(on.result);
+	return verdict;
+}
+
+/* The state is not the script's, and the oracle has not shown that its expectation still holds. */
+static struct verdict_record rule_in_doubt(struct evidence on)
+{
+	bool is_confirmed = on.result.cause != CAUSE_LOST && on.oracle.outcome != OUTCOME_PENDING &&
+	                    !is_in_doubt(&on.oracle) &&
+	                    (on.oracle.freedom || results_agree(on.result, on.oracle));
+	bool is_refuted = on.result.cause != CAUSE_LOST && !is_confirmed && oracle_has_view(on) &&
+	                  on.oracle.outcome != OUTCOME_MISTAKE;
+	if (is_refuted)
+		return fails_the_oracle(on);
+	if (satisfies(on.result, on.expected))
+		return passed(on.result);
+	if (is_confirmed)
+		return set_aside(NOT_APPLICABLE,
+		                 "it differs, but the oracle agrees with it in the state that there was",
+		                 on.result);
+	if (on.result.outcome == OUTCOME_CRASH || on.result.outcome == OUTCOME_CONVENTION) {
+		/* No state makes these right, but nobody can say what would have been. */
+		struct verdict_record verdict = failed(on.result, on.expected, BLAME_UNCONFIRMED);
+		text_put(&detail, "; the state is in doubt");
+		describe_cause(on.result);
+		return verdict;
+	}
+	struct verdict_record verdict =
+	    set_aside(NOT_APPLICABLE, "it differs, but rests on state that is in doubt", on.result);
+	verdict.is_unsettled = true;
+	return verdict;
+}
+
+static bool script_applies(struct evidence on)
+{
+	return !is_in_doubt(&on.result) || (on.result.cause != CAUSE_LOST && oracle_has_view(on) &&
+	                                    satisfies(on.oracle, on.expected));
+}
+
+static struct verdict_record decide(struct evidence on)
+{
+	if (is_untried(on.result.outcome))
+		return untried(on.result);
+	if (on.oracle.freedom == FREEDOM_UNCHECKED && !satisfies(on.result, on.expected))
+		return set_aside(NOT_APPLICABLE, NEEDS_BOUNDS_CHECKS, on.result);
+	if (!script_applies(on))
+		return rule_in_doubt(on);
+	return satisfies(on.result, on.expected) ? passed(on.result) : fails_the_script(on);
+}
+
+struct verdict_record rule_on(struct evidence evidence)
+{
+	text_clear(&reason);
+	text_clear(&detail);
+	text_clear(&got);
+	text_clear(&applying);
+	struct verdict_record verdict = decide(evidence);
+	verdict.reason = reason.data;
+	verdict.detail = detail.data;
+	return verdict;
+}

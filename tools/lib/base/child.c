@@ -1,0 +1,291 @@
+#include "lib/base/child.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { MAX_FILE_SIZE = 1 << 30, SECOND_ATTEMPT_FACTOR = 5 };
+
+static volatile sig_atomic_t running;
+
+static double seconds_on(clockid_t clock)
+{
+	struct timespec time = {0};
+	clock_gettime(clock, &time);
+	return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+double seconds_now(void)
+{
+	return seconds_on(CLOCK_MONOTONIC);
+}
+
+double flag_seconds(const char *name, const char *value)
+{
+	char *end;
+	double seconds = strtod(value, &end);
+	if (*end || !(seconds > 0 && seconds < 1e6))
+		die("--%s wants a number of seconds, not '%s'", name, value);
+	return seconds;
+}
+
+double child_cpu_seconds(const struct child *child)
+{
+	clockid_t clock;
+	return clock_getcpuclockid(child->pid, &clock) == 0 ? seconds_on(clock) : 0;
+}
+
+static uint64_t resident_bytes(const struct child *child)
+{
+	char *path = format("/proc/%d/statm", child->pid);
+	struct text sizes = read_file(path);
+	uint64_t pages = strtoull(sizes.data + strcspn(sizes.data, " "), NULL, 10);
+	free(path);
+	free(sizes.data);
+	return pages * (uint64_t)sysconf(_SC_PAGESIZE);
+}
+
+static void kill_running(void)
+{
+	if (running)
+		kill(-running, SIGKILL);
+}
+
+static void on_signal(int number)
+{
+	if (number == SIGCHLD)
+		return;
+	kill_running();
+	signal(number, SIG_DFL);
+	raise(number);
+}
+
+static void prepare_once(void)
+{
+	static bool prepared;
+	if (prepared)
+		return;
+	prepared = true;
+	/* Orphans of the child come to us, so that one that left its process group can be ended too. */
+	prctl(PR_SET_CHILD_SUBREAPER, 1);
+	atexit(kill_running);
+	static const int signals[] = {SIGCHLD, SIGHUP, SIGINT, SIGTERM, SIGPIPE};
+	for (size_t i = 0; i < COUNT(signals); i++)
+		sigaction(signals[i], &(struct sigaction){.sa_handler = on_signal}, NULL);
+	sigset_t blocked;
+	sigemptyset(&blocked);
+	sigaddset(&blocked, SIGCHLD);
+	sigprocmask(SIG_BLOCK, &blocked, NULL);
+}
+
+static struct rlimit data_limit;
+
+void child_limit_data(uint64_t bytes)
+{
+	getrlimit(RLIMIT_DATA, &data_limit);
+	if (bytes < data_limit.rlim_cur)
+		data_limit.rlim_cur = bytes;
+}
+
+static void become(char *const *command, int input, int output, int errors)
+{
+	sigset_t none;
+	sigemptyset(&none);
+	sigprocmask(SIG_SETMASK, &none, NULL);
+	setpgid(0, 0);
+	prctl(PR_SET_PDEATHSIG, SIGKILL);
+	setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+	setrlimit(RLIMIT_FSIZE, &(struct rlimit){MAX_FILE_SIZE, MAX_FILE_SIZE});
+	if (data_limit.rlim_cur)
+		setrlimit(RLIMIT_DATA, &data_limit);
+	dup2(input >= 0 ? input : open("/dev/null", O_RDONLY), STDIN_FILENO);
+	dup2(output, STDOUT_FILENO);
+	dup2(errors, STDERR_FILENO);
+	closefrom(STDERR_FILENO + 1);
+	execvp(command[0], command);
+}
+
+/* posix_spawn cannot tie a child's life to ours, and fork would copy our page tables each time. */
+static pid_t spawn(char *const *command, int input, int output, int errors)
+{
+	volatile int failure = 0;
+	/* NOLINTBEGIN(clang-analyzer-*vfork, clang-analyzer-unix.Vfork) */
+	pid_t pid = vfork();
+	if (pid == 0) {
+		become(command, input, output, errors);
+		failure = errno;
+		_exit(127);
+	}
+	/* NOLINTEND(clang-analyzer-*vfork, clang-analyzer-unix.Vfork) */
+	if (pid < 0 || failure)
+		die("cannot run %s: %s", command[0], strerror(failure ? failure : errno));
+	return pid;
+}
+
+struct child child_start(char *const *command, int input)
+{
+	prepare_once();
+	int output[2], errors[2];
+	if (pipe2(output, O_CLOEXEC) || pipe2(errors, O_CLOEXEC))
+		die_of_errno("pipe");
+	running = spawn(command, input, output[1], errors[1]);
+	close(output[1]);
+	close(errors[1]);
+	return (struct child){.pid = running, .pipes = {output[0], errors[0]}};
+}
+
+static void forget_consumed(struct child *child)
+{
+	struct text *output = &child->output[0];
+	if (!child->consumed)
+		return;
+	output->size -= child->consumed;
+	memmove(output->data, output->data + child->consumed, output->size + 1);
+	child->consumed = 0;
+}
+
+static bool read_ready_pipes(struct child *child, double seconds)
+{
+	struct pollfd polled[] = {{child->pipes[0], POLLIN, 0}, {child->pipes[1], POLLIN, 0}};
+	struct timespec timeout = {(time_t)seconds, (long)((seconds - (double)(time_t)seconds) * 1e9)};
+	sigset_t none;
+	sigemptyset(&none);
+	if (ppoll(polled, COUNT(polled), &timeout, &none) <= 0)
+		return false;
+	for (size_t i = 0; i < COUNT(polled); i++) {
+		if (!polled[i].revents)
+			continue;
+		char block[65536];
+		ssize_t size = read(child->pipes[i], block, sizeof block);
+		if (size > 0) {
+			text_add(&child->output[i], block, (size_t)size);
+		} else {
+			close(child->pipes[i]);
+			child->pipes[i] = -1;
+		}
+	}
+	return true;
+}
+
+bool child_wait(struct child *child, double deadline)
+{
+	forget_consumed(child);
+	for (;;) {
+		siginfo_t info = {0};
+		waitid(P_PID, (id_t)child->pid, &info, WEXITED | WNOHANG | WNOWAIT);
+		double left = deadline - seconds_now();
+		if (left <= 0 && !info.si_pid)
+			return false;
+		if (read_ready_pipes(child, info.si_pid ? 0 : left))
+			return true;
+		if (info.si_pid)
+			return child->has_ended = true;
+	}
+}
+
+char *child_line(struct child *child)
+{
+	struct text *output = &child->output[0];
+	if (child->consumed == output->size)
+		return NULL;
+	char *line = output->data + child->consumed;
+	char *end = memchr(line, '\n', output->size - child->consumed);
+	if (!end)
+		return NULL;
+	child->consumed = (size_t)(end + 1 - output->data);
+	for (char *nul = line; (nul = memchr(nul, '\0', (size_t)(end - nul)));)
+		*nul = ' ';
+	*end = '\0';
+	if (end > line && end[-1] == '\r')
+		end[-1] = '\0';
+	return line;
+}
+
+static void end_orphans(void)
+{
+	for (pid_t reaped; (reaped = waitpid(-1, NULL, WNOHANG)) >= 0;) {
+		if (reaped)
+			continue;
+		char *path = format("/proc/self/task/%d/children", getpid()), *word = NULL;
+		FILE *children = fopen(path, "re");
+		free(path);
+		if (!children)
+			return;
+		for (size_t capacity = 0; getdelim(&word, &capacity, ' ', children) > 0;) {
+			pid_t orphan = (pid_t)strtol(word, NULL, 10);
+			if (orphan > 0 && kill(orphan, SIGKILL) == 0)
+				waitpid(orphan, NULL, 0);
+		}
+		free(word);
+		fclose(children);
+	}
+}
+
+int child_stop(struct child *child)
+{
+	int status = 0;
+	kill_running();
+	kill(child->pid, SIGKILL);
+	running = 0;
+	waitpid(child->pid, &status, 0);
+	end_orphans();
+	for (size_t i = 0; i < COUNT(child->pipes); i++)
+		if (child->pipes[i] >= 0)
+			close(child->pipes[i]);
+	return status;
+}
+
+void child_free(struct child *child)
+{
+	free(child->output[0].data);
+	free(child->output[1].data);
+}
+
+void note_transient(void)
+{
+	const char *mark = getenv("WASTGATE_TRANSIENT");
+	if (mark)
+		write_file(mark, bytes_of(""));
+}
+
+char *describe_status(int status)
+{
+	if (!WIFSIGNALED(status))
+		return format("exit status %d", WEXITSTATUS(status));
+	const char *name = sigabbrev_np(WTERMSIG(status));
+	return name ? format("signal SIG%s", name) : format("signal %d", WTERMSIG(status));
+}
+
+void patience_restart(struct patience *patience, const struct child *child)
+{
+	patience->started = seconds_now();
+	if (patience->is_second_attempt)
+		patience->cpu_at_start = child_cpu_seconds(child);
+}
+
+static bool has_run_out(const struct patience *patience, const struct child *child)
+{
+	double waited = seconds_now() - patience->started;
+	if (!patience->is_second_attempt || waited < patience->limit)
+		return waited >= patience->limit;
+	return waited >= (double)SECOND_ATTEMPT_FACTOR * patience->limit ||
+	       child_cpu_seconds(child) - patience->cpu_at_start >= patience->limit;
+}
+
+bool child_wait_patiently(struct child *child, struct patience *patience)
+{
+	while (!has_run_out(patience, child) && !patience->was_greedy) {
+		if (child_wait(child, seconds_now() + 0.05))
+			return true;
+		patience->was_greedy = patience->most_bytes && resident_bytes(child) > patience->most_bytes;
+	}
+	if (patience->is_second_attempt || patience->was_greedy)
+		note_transient();
+	return false;
+}

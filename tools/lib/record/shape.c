@@ -1,0 +1,53 @@
+#include "lib/record/shape.h"
+
+bool shape_read(const char *path, struct shape *shape)
+{
+	if (file_is_missing(path))
+		return false;
+	struct reader in = reader_open(path);
+	if (!record_next(&in, 5))
+		die("%s is empty", path);
+	*shape = (struct shape){record_number(&in, 0), record_number(&in, 1), duplicate(in.field[2]),
+	                        duplicate(in.field[3]), duplicate(in.field[4])};
+	if (record_next(&in, 1))
+		die_at(in.name, in.line, "a shape is one record");
+	return true;
+}
+
+void shape_write(FILE *out, const struct shape *shape)
+{
+	fprintf(out, "%" PRIu32 "\t%" PRIu32 "\t%s\t%s\t%s\n", shape->size, shape->uses,
+	        shape->operators, shape->plumbing, shape->traits);
+}
+
+static const char *past_word(const char *words)
+{
+	words += strcspn(words, " ");
+	return words + (*words == ' ');
+}
+
+/* Only the first word of `word` counts. */
+bool has_word(const char *words, const char *word)
+{
+	size_t size = strcspn(word, " ");
+	for (; *words; words = past_word(words))
+		if (strcspn(words, " ") == size && !strncmp(words, word, size))
+			return true;
+	return false;
+}
+
+bool has_words(const char *words, const char *wanted)
+{
+	for (; *wanted; wanted = past_word(wanted))
+		if (!has_word(words, wanted))
+			return false;
+	return true;
+}
+
+size_t count_words(const char *words)
+{
+	size_t count = 0;
+	for (; *words; words = past_word(words))
+		count++;
+	return count;
+}

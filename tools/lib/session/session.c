@@ -1,0 +1,193 @@
+#include "lib/session/session.h"
+
+#include "lib/session/limits.h"
+
+static bool settle(struct step *step, enum outcome outcome, const char *detail)
+{
+	step->outcome = outcome;
+	step->detail = detail;
+	return true;
+}
+
+static bool settle_by_note(struct step *step)
+{
+	return *step->note && settle(step, note_outcome(step->note), note_reason(step->note));
+}
+
+static bool is_absent(const struct step *instance)
+{
+	return instance && instance->outcome != OUTCOME_PENDING &&
+	       (instance->outcome != OUTCOME_RETURN || instance->is_lost);
+}
+
+static bool inherit(struct step *step, const struct step *instance)
+{
+	step->origin = instance->origin ? instance->origin : instance;
+	if (is_untried(instance->outcome))
+		return settle(step, instance->outcome, instance->detail);
+	return settle(step, OUTCOME_SKIPPED, "it could not be instantiated");
+}
+
+static bool settle_by_compiler(const struct session *session, struct step *step)
+{
+	if (step->action == ACTION_LINK)
+		return settle(step, OUTCOME_SKIPPED, "matching imports is left to the embedder");
+	const struct compiled *compiled = plan_compiled(&session->plan, step->module, WASM_NONE);
+	if (!compiled)
+		die("no record says what the compiler made of module %s", step->module);
+	bool is_refusal = compiled->outcome == OUTCOME_DECLINED && step->action == ACTION_VALIDATE;
+	if (compiled->outcome == OUTCOME_ACCEPTED && step->action == ACTION_INSTANTIATE)
+		return false;
+	return settle(step, is_refusal ? OUTCOME_REFUSED : compiled->outcome, compiled->words);
+}
+
+static bool settle_module(const struct session *session, struct step *step)
+{
+	if (step->action == ACTION_VALIDATE && !session->validates && !session->is_interpreter)
+		return settle(step, OUTCOME_SKIPPED, "this compiler does not validate");
+	if (*step->module && !session->is_interpreter && settle_by_compiler(session, step))
+		return true;
+	for (uint32_t i = 0; i < step->import_count; i++)
+		if (is_absent(step->imports[i].provider))
+			return inherit(step, step->imports[i].provider);
+	return settle_by_note(step);
+}
+
+static bool settle_action(const struct session *session, struct step *step)
+{
+	if (is_absent(step->instance)) {
+		inherit(step, step->instance);
+		/* A function's own reason says more than "nothing could be compiled". */
+		const struct compiled *own =
+		    plan_compiled(&session->plan, step->instance->module, step->function);
+		if (own && step->function != WASM_NONE && step->outcome == OUTCOME_DECLINED)
+			step->detail = own->words;
+		return true;
+	}
+	if (step->instance && step->instance->outcome == OUTCOME_PENDING)
+		return false;
+	return settle_by_note(step) ||
+	       (step->action == ACTION_REGISTER && settle(step, OUTCOME_ACCEPTED, ""));
+}
+
+/* Whether the step has an outcome, which it is given here if it needs no engine. */
+static bool is_settled(const struct session *session, struct step *step)
+{
+	if (step->outcome != OUTCOME_PENDING)
+		return true;
+	if (offers_module(step->action) ? settle_module(session, step) : settle_action(session, step))
+		return true;
+	return step->action == ACTION_INVOKE && limits_forbid(session, step) &&
+	       settle(step, OUTCOME_UNSUPPORTED, "the oracle has hung too often to try it");
+}
+
+static bool needs_engine(const struct step *step)
+{
+	return step->outcome == OUTCOME_PENDING && !*step->note && step->action != ACTION_REGISTER;
+}
+
+bool is_isolated(const struct session *session, const struct step *step)
+{
+	return session->isolates && step->is_assertion && step->action == ACTION_INVOKE;
+}
+
+static bool leaves_state(const struct session *session, const struct step *step)
+{
+	return step->action == ACTION_INSTANTIATE ||
+	       (step->writes_state && !is_isolated(session, step));
+}
+
+static void add_replay(struct batch *batch, struct step *first)
+{
+	const struct plan *plan = &batch->session->plan;
+	bool *is_used = allocate(plan->steps.count + 1, sizeof *is_used);
+	for (struct step *step = first; step < plan->steps.at + plan->steps.count; step++)
+		if (step->group != EVERY_GROUP && needs_engine(step))
+			is_used[step->group] = true;
+	for (struct step *step = plan->steps.at; step < first; step++)
+		if (ended_cleanly(step->outcome) && !step->is_lost && step->group != EVERY_GROUP &&
+		    is_used[step->group] && leaves_state(batch->session, step))
+			APPEND(batch->steps, step);
+	batch->replayed = batch->steps.count;
+	free(is_used);
+}
+
+static void run_batch(struct session *session, struct step *first)
+{
+	struct batch batch = {.session = session, .is_second_attempt = session->suspect};
+	add_replay(&batch, first);
+	/* Instantiations are taken to succeed; one that does not ends the batch. */
+	for (struct step *step = first; step < session->plan.steps.at + session->plan.steps.count;
+	     step++) {
+		if (is_settled(session, step) || !needs_engine(step))
+			continue;
+		APPEND(batch.steps, step);
+		if (is_isolated(session, step) && step->writes_state && !session->engine_forks)
+			break;
+	}
+	session->run(&batch, session->engine);
+	free(batch.steps.at);
+}
+
+/* The step did not end cleanly, and the engine may hold a part of what it did. */
+static bool has_left_debris(const struct session *session, const struct step *step)
+{
+	if (ended_cleanly(step->outcome) || (is_isolated(session, step) && session->engine_forks))
+		return false;
+	if (crashed_or_hung(step->outcome))
+		return true;
+	if (!step->writes_state)
+		return false;
+	if (!step->instance)
+		return step->import_count;
+	const struct compiled *own =
+	    plan_compiled(&session->plan, step->instance->module, step->function);
+	return !own || own->outcome == OUTCOME_ACCEPTED;
+}
+
+void batch_report(struct batch *batch, enum outcome outcome, const char *detail)
+{
+	struct step *step = batch_step(batch);
+	if (batch->session->suspect == step)
+		batch->session->suspect = NULL;
+	if (batch->done++ < batch->replayed) {
+		step->is_lost = batch->is_over = outcome != step->outcome;
+		return;
+	}
+	if (outcome == OUTCOME_HANG)
+		limits_note_hang(batch->session, step);
+	settle(step, outcome, detail);
+	batch->is_over = has_left_debris(batch->session, step) ||
+	                 (step->is_needed && is_absent(step)) || batch->done == batch->steps.count;
+}
+
+void batch_suspect(struct batch *batch, enum outcome outcome, const char *detail)
+{
+	if (batch->session->suspect == batch_step(batch) ||
+	    (outcome == OUTCOME_HANG && batch->has_used_its_time))
+		batch_report(batch, outcome, detail);
+	else
+		batch->session->suspect = batch_step(batch);
+	batch->is_over = true;
+}
+
+static void leave_out_unneeded(struct session *session)
+{
+	if (session->only > session->plan.steps.count)
+		die("there is no step %" PRIu32, session->only);
+	const struct step *wanted = &session->plan.steps.at[session->only - 1];
+	FOR_EACH (step, session->plan.steps)
+		if (step > wanted ||
+		    (step < wanted && (step->group != wanted->group || !leaves_state(session, step))))
+			settle(step, OUTCOME_SKIPPED, "");
+}
+
+void session_run(struct session *session)
+{
+	limits_start(session);
+	if (session->only)
+		leave_out_unneeded(session);
+	FOR_EACH (step, session->plan.steps)
+		while (!is_settled(session, step))
+			run_batch(session, step);
+}

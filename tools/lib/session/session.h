@@ -1,0 +1,87 @@
+/*
+ * Takes an engine through a plan, so that every step has an outcome whatever the engine does. It
+ * passes outcomes on to the steps that inherit them, restores state by replay when the engine must
+ * start afresh, and notes which results rest on state that is in doubt.
+ *
+ * The state that a step sees is always that of the earlier steps which ended cleanly, and of no
+ * others. So an oracle can be given the very same history.
+ */
+#pragma once
+
+#include "lib/base/child.h"
+#include "lib/record/plan.h"
+
+/* The steps for one life of the engine. The first `replayed` have run before. */
+struct batch {
+	LIST(struct step *) steps;
+	size_t replayed, done;
+	bool is_second_attempt;
+	bool is_over;
+	struct session *session;
+
+	const struct step *awaited;
+	struct patience patience; /* with that step */
+	bool has_used_its_time;   /* on the processor, so a busy machine is no excuse */
+};
+
+/* What limits.c has learnt. */
+struct timing {
+	double *own, *oracle; /* seconds, by the number of the step */
+	uint32_t hangs;
+	struct hang_tally {
+		uint32_t full_waits;
+		struct map functions;
+	} timed, untimed; /* by whether the oracle's time for the step is known */
+};
+
+struct session {
+	struct plan plan;
+	/* Runs steps in order, reporting each, for as long as it can and the batch is not over. */
+	void (*run)(struct batch *batch, void *engine);
+	void *engine;
+	bool is_interpreter; /* it is offered every module itself; no compiler comes first */
+	bool validates;      /* the compiler claims to refuse invalid modules */
+	bool engine_forks;
+	uint32_t only; /* run just what this step needs; 0 for all */
+
+	/* From SESSION_FLAGS. */
+	const char *timeout, *timer;
+	bool isolates, advises, prints_times;
+
+	/* It stopped the engine once, which may have been the machine's fault. */
+	const struct step *suspect;
+	struct timing timing;
+};
+
+/* Rows for parse_flags, and their help, for every filter that runs a session. */
+/* clang-format off */
+#define SESSION_FLAGS(session)                                                                     \
+	{"isolate", NULL, &(session).isolates}, {"timeout", &(session).timeout, NULL},                 \
+	{"timer", &(session).timer, NULL}, {"advise", NULL, &(session).advises},                       \
+	{"times", NULL, &(session).prints_times}
+/* clang-format on */
+#define SESSION_USAGE                                                                              \
+	"  --isolate            undo what each assertion changes\n"                                    \
+	"  --timeout SECONDS    for one step (10)\n"                                                   \
+	"  --timer COMMAND      is run after a hang, to print an oracle's --times for the plan\n"      \
+	"  --advise             act as a second opinion, which gives up after a few hangs\n"           \
+	"  --times              print 'number microseconds' for each step that ends, and no results\n"
+
+static inline struct step *batch_step(const struct batch *batch)
+{
+	return batch->steps.at[batch->done];
+}
+
+/* Each concerns batch_step. */
+
+/* Waits for more from the engine, as child_wait does. False when the step's time is up. */
+bool batch_await(struct batch *batch, struct child *engine);
+/* These two keep the detail. */
+void batch_report(struct batch *batch, enum outcome outcome, const char *detail);
+/* The engine has stopped. Unless that is sure to be the step's doing, it is tried once more. */
+void batch_suspect(struct batch *batch, enum outcome outcome, const char *detail);
+
+bool is_isolated(const struct session *session, const struct step *step);
+void session_run(struct session *session);
+/* Raw results. */
+void session_print(const struct session *session, FILE *out);

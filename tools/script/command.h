@@ -1,6 +1,0 @@
-#pragma once
-
-#include "lib/base.h"
-
-/* Waits for the command's end, and keeps what it wrote to each stream. True if its status is 0. */
-bool run_to_end(char *const *command, struct text *output, struct text *errors);

@@ -1,6 +1,0 @@
-#pragma once
-
-#include "wast-reduce/tree.h"
-
-/* Drops the modules, exports, fields and labels that no action needs. */
-void sweep(struct node *script);
