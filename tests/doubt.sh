@@ -63,10 +63,10 @@ test_the_oracle_is_given_the_history_that_the_code_had() {
 	write_doubts
 	grade 1 check a.wast WASM2C=./compiler
 	graded_as_marked
-	equal "$(skips)" '12:d-- 13:d-- 19:d-- 21:d-- 29:---'
+	equal "$(skips)" '12:d--- 13:d--- 19:d--- 21:d--- 29:----'
 
 	grade 1 check a.wast WASM2C=./compiler ORACLE=none
-	equal "$(skips)" '12:du- 13:du- 14:du- 15:du- 17:du- 19:du- 21:du- 29:-u-'
+	equal "$(skips)" '12:du-- 13:du-- 14:du-- 15:du-- 17:du-- 19:du-- 21:du-- 29:-u--'
 	equal "$(detail_at 28)" 'unconfirmed: expected i32:6003, got i32:1'
 }
 

@@ -9,7 +9,7 @@
 
 #include "lib/base/base.h"
 
-enum { MAX_FIELDS = 16 };
+enum { MAX_FIELDS = 24 };
 
 struct reader {
 	FILE *file;

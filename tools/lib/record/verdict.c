@@ -9,6 +9,7 @@ const char *const verdict_fields[] = {
     [VERDICT_BLAME] = "blame",       [VERDICT_SYMPTOM] = "symptom",
     [VERDICT_EXPECTED] = "expected", [VERDICT_GOT] = "got",
     [VERDICT_TRAITS] = "traits",     [VERDICT_SHAPES] = "shapes",
+    [VERDICT_DOUBT] = "doubt",       [VERDICT_REMEDY] = "remedy",
     [VERDICT_FIELDS] = NULL,
 };
 
@@ -87,6 +88,9 @@ struct verdict_record verdict_read(const struct reader *in)
 	    .follows_decline = strchr(in->field[VERDICT_TRAITS], 'd'),
 	    .is_unsettled = strchr(in->field[VERDICT_TRAITS], 'u'),
 	    .is_look = strchr(in->field[VERDICT_TRAITS], 'l'),
+	    .is_intermittent = strchr(in->field[VERDICT_TRAITS], 'i'),
+	    .doubt = in->field[VERDICT_DOUBT],
+	    .remedy = in->field[VERDICT_REMEDY],
 	};
 	char *shapes = in->field[VERDICT_SHAPES];
 	verdict.module_shape = strsep(&shapes, " ");
@@ -103,7 +107,8 @@ struct verdict_record verdict_copy(struct verdict_record verdict)
 	const char **strings[] = {&verdict.keyword,      &verdict.export, &verdict.module_key,
 	                          &verdict.key,          &verdict.detail, &verdict.reason,
 	                          &verdict.expected,     &verdict.got,    &verdict.suspect,
-	                          &verdict.module_shape, &verdict.shape};
+	                          &verdict.module_shape, &verdict.shape,  &verdict.doubt,
+	                          &verdict.remedy};
 	for (size_t i = 0; i < COUNT(strings); i++)
 		*strings[i] = **strings[i] ? duplicate(*strings[i]) : "";
 	return verdict;
@@ -112,7 +117,8 @@ struct verdict_record verdict_copy(struct verdict_record verdict)
 void verdict_write(FILE *out, const struct verdict_record *verdict)
 {
 	const char traits[] = {verdict->follows_decline ? 'd' : '-', verdict->is_unsettled ? 'u' : '-',
-	                       verdict->is_look ? 'l' : '-', '\0'};
+	                       verdict->is_look ? 'l' : '-', verdict->is_intermittent ? 'i' : '-',
+	                       '\0'};
 	const char *const fields[VERDICT_FIELDS] = {
 	    [VERDICT_KEYWORD] = verdict->keyword,
 	    [VERDICT_VERDICT] = verdict_names[verdict_of(verdict->kind)],
@@ -129,11 +135,15 @@ void verdict_write(FILE *out, const struct verdict_record *verdict)
 	    [VERDICT_GOT] = verdict->got,
 	    [VERDICT_TRAITS] = traits,
 	    [VERDICT_SHAPES] = verdict->module_shape,
+	    [VERDICT_DOUBT] = verdict->doubt,
+	    [VERDICT_REMEDY] = verdict->remedy,
 	};
 	fprintf(out, "%" PRIu32, verdict->line);
 	for (size_t i = VERDICT_KEYWORD; i < VERDICT_FIELDS; i++) {
 		fputc('\t', out);
 		fputs(fields[i] ? fields[i] : "", out);
+		if (i == VERDICT_SHAPES)
+			fprintf(out, " %s", verdict->shape ? verdict->shape : "");
 	}
-	fprintf(out, " %s\n", verdict->shape ? verdict->shape : "");
+	fputc('\n', out);
 }

@@ -20,6 +20,8 @@ enum verdict_field {
 	VERDICT_GOT,
 	VERDICT_TRAITS,
 	VERDICT_SHAPES,
+	VERDICT_DOUBT,
+	VERDICT_REMEDY,
 	VERDICT_FIELDS,
 };
 
@@ -55,11 +57,12 @@ enum blame {
 	BLAME_LEFT_OPEN,
 	BLAME_WRONG_EXPECTATION,
 	BLAME_UNCONFIRMED,
+	BLAME_EMULATOR,
 	BLAMES,
 };
 
 static const char *const blame_names[] = {
-    "", "miscompile", "left-open", "wrong-expectation", "unconfirmed",
+    "", "miscompile", "left-open", "wrong-expectation", "unconfirmed", "emulator",
 };
 
 /* How a directive failed. */
@@ -104,6 +107,14 @@ struct verdict_record {
 	const char *expected; /* as in a directive; the oracle's result, if the script's cannot apply */
 	const char *got;      /* the outcome and its detail, as in "return i32:4" */
 	const char *suspect;  /* an instruction, which verdict-suspect may add */
+	bool is_intermittent; /* it crashed or hung, and on the second attempt did not */
+
+	/*
+	 * Why an unconfirmed failure or an unsettled skip is so, in words that many can share. Any
+	 * other failure has a doubt only if one oracle was believed alone.
+	 */
+	const char *doubt;
+	const char *remedy; /* a setting that would settle the doubt, if there is one */
 
 	bool is_look; /* at a global or at effects, and so no call */
 	/* Of a skip. */
