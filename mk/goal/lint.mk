@@ -26,14 +26,17 @@ $(freestanding:%=tidy/%): flags = --target=$(strip $(call triple_of,$*)) -ffrees
 	-isystem home/tools/runner/libc/include -isystem lint-include
 
 tidy := $(addprefix tidy/,$(filters) $(programs) $(freestanding))
-.PHONY: lint format layout shell workflows go lint-include $(tidy)
-lint: format layout shell workflows go $(tidy)
+.PHONY: lint format layout checks shell workflows go lint-include $(tidy)
+lint: format layout checks shell workflows go $(tidy)
 
 format:
 	$(clang-format) --dry-run --Werror $(call files,tools mk tests,-name '*.[ch]')
 
 layout:
 	bash home/mk/goal/lint/layout.sh home/tools
+
+checks:
+	cd home && awk -f mk/goal/lint/checks.awk tests/*.sh tests/{slow,support}/*.sh
 
 shell:
 	cd home && $(shellcheck) -x $$(grep -rlE '^#(!/bin/bash| shellcheck shell=)' mk tests .ci .github)

@@ -1,8 +1,10 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154
 # What tests are written with. A test runs in an empty folder, and any failing command fails it.
 
+# The mark fails the test even where `set -e` would pass over the status.
 fail() {
 	echo "$*" >&2
+	: >"$failure_mark"
 	return 1
 }
 
