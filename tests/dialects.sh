@@ -87,7 +87,7 @@ test_names_from_before_2019_give_the_same_binary() {
 	equal "$(notes)" ''
 	equal "$(record-field step plan module | uniq -c | awk '{ print $1 }' | xargs)" '2 2 2 2 2 2 2'
 	# The assembler here may still know them, where a later one does not.
-	! grep -E '[( ](anyfunc|[gs]et_(local|global))|[a-z]/[if]' ./*.wat
+	exits 1 grep -E '[( ](anyfunc|[gs]et_(local|global))|[a-z]/[if]' ./*.wat
 }
 
 test_an_import_finds_its_provider_or_says_why_not() {

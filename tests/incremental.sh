@@ -77,7 +77,11 @@ test_jobs_and_shards_do_not_change_the_verdicts() {
 	exits 0 wastgate baseline-update 'SHARDS=part3 part1 part4 part2' OUT=merged
 	grade 0 check suite
 
-	refused() { exits 2 wastgate merge "SHARDS=$1" OUT=merged && holds stderr "$2" && [[ ! -e merged/verdicts.tsv ]]; }
+	refused() {
+		exits 2 wastgate merge "SHARDS=$1" OUT=merged
+		holds stderr "$2"
+		[[ ! -e merged/verdicts.tsv ]]
+	}
 	refused 'part1 part2 part4' 'shard 3/4 is missing'
 	refused 'part1 part2 part3 part4 part2' 'shard 2/4 is given twice'
 	refused 'part1 part2 part3 part5' 'part5 holds no finished shard'

@@ -7,7 +7,8 @@ other=$([[ $host == x86_64 ]] && echo aarch64 || echo x86_64)
 
 # edit FILE FILTER: rewrites JSON in place.
 edit() {
-	jq "$2" "$1" >edited && mv edited "$1"
+	jq "$2" "$1" >edited
+	mv edited "$1"
 }
 
 # wrap SIDE [FLAG...]: turns SIDE.txt into SIDE.json.

@@ -116,7 +116,12 @@ test_repin_follows_upstream_and_puts_what_is_red_before_a_person() {
 
 test_the_official_suite_is_fetched_and_checked_against_its_lock() {
 	use_git && make_upstream
-	git init -q first && (cd first && grade 0 repin "TESTSUITE_URL=$PWD/../upstream" && rm -r out && commit_in .)
+	git init -q first
+	(
+		cd first || exit
+		grade 0 repin "TESTSUITE_URL=$PWD/../upstream"
+		rm -r out && commit_in .
+	)
 	git clone -q first project && cd project || return
 	grade 0 check official
 	equal "$(cut -f2 out/verdicts.tsv | uniq | xargs)" 'changed.wast removed.wast renamed.wast sums.wast'

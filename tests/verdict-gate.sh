@@ -94,9 +94,12 @@ test_an_update_waits_for_another_and_keeps_its_entries() {
 test_a_change_of_flags_is_recorded_like_a_version() {
 	flags() { jq -c '.lanes[].tools[] | [.version, .changed, .was]' stdout; }
 	FLAGS=-O1 many 1 && gate 0 --update
-	gate 0 && equal "$(flags)" '["-O1",false,null]'
-	FLAGS=-O2 many 1 && gate 0 && equal "$(flags)" '["-O2",true,"-O1"]'
-	many 1 && gate 0 && equal "$(flags)" '["",true,"-O1"]'
+	gate 0
+	equal "$(flags)" '["-O1",false,null]'
+	FLAGS=-O2 many 1 && gate 0
+	equal "$(flags)" '["-O2",true,"-O1"]'
+	many 1 && gate 0
+	equal "$(flags)" '["",true,"-O1"]'
 }
 
 test_reasons_that_differ_only_in_where_are_one_cause() {

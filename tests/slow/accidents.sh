@@ -19,7 +19,7 @@ test_a_run_killed_at_any_moment_ends_with_the_same_verdicts() {
 		sleep "$((RANDOM % 2)).$((RANDOM % 10))"
 		kill -KILL -- -$! 2>/dev/null || true
 		wait $! || true
-		((round % 10)) && continue
+		((round % 10 == 0)) || continue
 		exits 1 wastgate check suite SUT=wasm2c
 		cmp out/verdicts.tsv reference/verdicts.tsv
 	done

@@ -15,7 +15,8 @@ test_bisect_guesses_nothing() {
 	commit 'wrong now' "$BREAK_ADD"
 	exits 2 wastgate bisect a.wast:4 GOOD=first
 	holds stderr 'it is one of these'
-	holds stderr 'declines all' && holds stderr 'wrong now'
+	holds stderr 'declines all'
+	holds stderr 'wrong now'
 	exits 0 wastgate bisect a.wast:4 GOOD=first BAD=HEAD~
 	holds stdout 'goes from pass to declined'
 	equal "$(tail -n 1 stdout)" "$(git rev-parse HEAD~) declines all"

@@ -4,7 +4,8 @@
 test_the_package_grades_a_folder_for_an_ordinary_user() {
 	make -sC "$ROOT" deb "OUT=$PWD/build"
 	dpkg-deb -f build/wastgate.deb Depends >depends
-	holds depends wabt && holds depends libjansson
+	holds depends wabt
+	holds depends libjansson
 	apt-get install --simulate ./build/wastgate.deb >/dev/null
 
 	lintian --fail-on error,warning --tag-display-limit 0 build/wastgate.deb
