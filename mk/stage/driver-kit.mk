@@ -10,7 +10,7 @@ $1 := $(call lack,$(if $2,cannot find $2: )$(strip $3))
 else
 $1 := $(call quote,$($1.path))
 $1.id := $1.$(call key,,$($1),--libraries)
-$1.is_library := yes
+$1.is_described := yes
 endif
 endef
 
@@ -36,3 +36,17 @@ c_driver_inputs := home/tools/driver home/tools/lib/record/driver-protocol.h hom
 need_c_driver = $(call need,clang,CLANG,$(call package,clang))$(call need,ld.lld,LLD,$(call package,lld)) \
 	$(eval libc := $$(call need_libc,$1)) \
 	$(eval sut.finish_tools += clang ld.lld)$(eval sut.finish_inputs += $(c_driver_inputs))
+
+# $(call javascript_driver,PROGRAM): sets what is alike for each shell that runs driver.mjs. Its one
+# target is the CPU that the shell was built for. A script is taken to run on the host.
+javascript_driver = $(eval $(value set_javascript_driver))
+define set_javascript_driver
+$1.cpu := $(or $($1.cpu),$(if $($1.is_script),,$(if $($1.id),$(cpu_of_elf.$(strip $(shell od -An -tx1 -j18 -N1 $($1)))))),$(host))
+$1.is_described := yes
+sut.targets := $($1.cpu)
+sut.compiler := $1
+sut.finish_inputs += home/tools/driver/driver.mjs
+sut.passes := externref
+endef
+cpu_of_elf.3e := x86_64
+cpu_of_elf.b7 := aarch64

@@ -17,8 +17,8 @@ $(driver_stamp): lane := $(lane)
 $(driver_stamp): | $(prepared_stamp)
 	$(call run_stage,driver,lanes/$(lane),$(lane))
 
-# A library has no --version, so the driver speaks for it.
-$(foreach engine,$(sut.compiler),$(if $($(engine).is_library), \
+# The driver speaks for an engine that has no --version of its own.
+$(foreach engine,$(sut.compiler),$(if $($(engine).is_described), \
 	$(eval $(call version_rule,$(engine),$(driver_stamp)))))
 
 lane.tools += $(target.emulator)

@@ -7,6 +7,7 @@ endif
 wasmtime.oracle := $(if $(filter wasmtime,$(value ORACLE)), \
 	$(call lack,wasmtime cannot be the oracle for $(sut)$(comma) which it is part of: set ORACLE=wabt))
 
+sut.engine := wasmtime
 sut.compiler := $(wasmtime.tool)
 sut.prepare := $(wasmtime.build)
 sut.driver := $(prepared)/driver $(wasmtime.settings) $(sut_flags)

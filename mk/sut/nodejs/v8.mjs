@@ -1,0 +1,55 @@
+// The driver for V8, in Node.
+import { Buffer } from "node:buffer";
+import { readFileSync, readSync, writeFileSync, writeSync } from "node:fs";
+import { versions } from "node:process";
+import { serve } from "../../../tools/driver/driver.mjs";
+
+const block = Buffer.alloc(1 << 16);
+let unread = "";
+
+// Node's streams are asynchronous, and an import's call must wait for its answer.
+function readLine() {
+	let line = "";
+	while (!unread.includes("\n")) {
+		line += unread;
+		unread = block.toString("latin1", 0, readSync(0, block));
+		if (!unread) return "";
+	}
+	const end = unread.indexOf("\n");
+	line += unread.slice(0, end);
+	unread = unread.slice(end + 1);
+	return line;
+}
+
+/** @param {WebAssembly.Module} sample */
+function describe(sample) {
+	const f = /** @type {Function} */ (new WebAssembly.Instance(sample, { m: { f: () => 0 } }).exports.f);
+	f();
+	// This syntax needs --allow-natives-syntax. Before V8 10 what was not Liftoff was TurboFan.
+	const isLiftoff = new Function("f", "return %IsLiftoffFunction(f)")(f);
+	const isTurboFan = parseInt(versions.v8) < 10 || new Function("f", "return %IsTurboFanFunction(f)")(f);
+	const tier = isLiftoff ? "liftoff" : isTurboFan ? "turbofan" : "interpreter";
+	return `${tier} V8 ${versions.v8}, in Node ${versions.node}`;
+}
+
+serve({
+	readLine,
+	printLine: (line) => writeSync(1, `${line}\n`),
+	readFile: (path) => readFileSync(path),
+	writeFile: (path, bytes) => writeFileSync(path, bytes, { flag: "r+" }),
+	describe,
+	traps: [
+		[/^Maximum call stack size exceeded/, "call stack exhausted"],
+		[/^memory access out of bounds|data segment.* out of bounds/, "out of bounds memory access"],
+		[/unaligned accesses/, "unaligned atomic"],
+		[/^(divide|remainder) by zero/, "integer divide by zero"],
+		[/^divide result unrepresentable/, "integer overflow"],
+		[/^float unrepresentable/, "integer overflow|invalid conversion to integer"],
+		[/table index is out of bounds|element segment.* out of bounds|table initializer/, "out of bounds table access"],
+		[/function signature mismatch/, "uninitialized element|indirect call type mismatch"],
+		[/^null function/, "uninitialized element"],
+		[/^dereferencing a null pointer|^rethrowing null value/, "null reference"],
+		[/^illegal cast/, "cast failure"],
+		[/^array element access out of bounds/, "out of bounds array access"],
+	],
+});
