@@ -118,3 +118,29 @@ test_a_size_from_an_argument_takes_no_gigabytes() {
 	(($(grep -o 'size:[0-9]*' out/programs/a.wast | tail -n 1 | cut -d: -f2) < 8 << 20))
 	holds stdout 'calls that did not end within the budget'
 }
+
+test_a_global_that_the_oracle_leaves_as_it_was_is_compared_too() {
+	cat >a.wat <<-'END'
+		(module (global $sp (mut i32) (i32.const 9000)) (global $hook (mut funcref) (ref.null func))
+		  (func $f (export "f") (global.set $hook (ref.func $f))
+		    (global.set $sp (i32.sub (global.get $sp) (i32.const 7001)))
+		    (global.set $sp (i32.sub (global.get $sp) (i32.const -7001)))))
+	END
+	wat2wasm a.wat
+	printf '%s\n' '(module file "a.wasm")' '(invoke "f")' >calls.wast
+	planted 7001 1 check a.wasm calls.wast
+	equal "$(awk -F'\t' '$5 == "fail" && !seen[$2]++ { print $2, $6 }' out/verdicts.tsv)" \
+		"$(printf '%s miscompile: expected i32:9000, got i32:9001\n' a.wasm calls.wast)"
+	holds out/programs/calls.wast '(assert_return (get "wastgate.global1") (ref.func))'
+}
+
+test_a_declined_module_is_red_beside_one_that_runs() {
+	write_firmware
+	echo '(module (func (export "one") (result i32) (i32.const 1)))' >one.wat
+	wrap_wasm2c '! grep -q 7001u "$c" || { echo "no such luck" >&2 && exit 1; }'
+	local modules=(fw.wasm one.wat WASM2C=./compiler "TARGET=$(uname -m)")
+	exits 1 wastgate check SUT=wasm2c "${modules[@]}"
+	holds stdout 'cannot be shipped'
+	exits 0 wastgate baseline-update SUT=wasm2c "${modules[@]}"
+	equal "$(jq -c '[.exit, .changes]' out/report.json)" '[0,[]]'
+}

@@ -4,7 +4,7 @@ def grouped: tostring | if length > 3 then (.[:-3] | grouped) + "," + .[-3:] els
 def counted($noun): "\(grouped) \($noun)\(if . == 1 then "" else "s" end)";
 def place: if .line > 0 then "\(.path):\(.line)" else .path end;
 
-def blames: "miscompile", "unconfirmed", "left-open", "wrong-expectation";
+def blames: "miscompile", "unconfirmed", "emulator", "left-open", "wrong-expectation";
 
 # Groups in the order in which they deserve attention: miscompiles, findings, and then the largest.
 def by_urgency: sort_by([.blame != "miscompile", .finding == "", -.directives]);
@@ -52,6 +52,15 @@ def reaches: . as $report
      | "  dropped: \(.endless | counted("call")) that did not end within the budget, and \(.open | grouped) that the spec leaves open"),
     (select(.change != "") | "  changed for the compiler: exports were added for \(.change)"),
     "  its script is programs/\(.script), beside the reports";
+
+# What no oracle could settle, or only one, with the setting that would settle it.
+def doubts: .doubts | sort_by(-.directives)[]
+  | (if .directives == 1 then "is" else "are" end) as $are
+  | if .blame == "unconfirmed" then "\(.directives | counted("failure")) \($are) unconfirmed"
+    elif .blame == "" then "\(.directives | counted("skipped directive")) \($are) in doubt"
+    else "\(.directives | counted("failure")) \($are) confirmed only once" end
+    + (if .doubt == "" then "" else ": \(.doubt)" end)
+    + (if .remedy == "" then "." else ". To confirm, set \(.remedy)" end);
 
 def changed_tools:
   def flags: if . == "" then "none" else . end;

@@ -11,5 +11,5 @@ into("summary"; text(true; $command)),
 into("junit.xml"; junit),
 into("features.md"; features_markdown),
 (.lanes[] as $lane | into("\($lane.name).badge.svg"; badge($lane))),
-into("page.json"; . + {$command, next_steps: [next_steps], changed_tools: changed_tools, feature_rows: [feature_rows], suite_words: suite_words, reaches: [reaches]}
+into("page.json"; . + {$command, next_steps: [next_steps], changed_tools: changed_tools, feature_rows: [feature_rows], suite_words: suite_words, reaches: [reaches], doubts: [doubts]}
   | .lanes[] |= (.fates = fates) | .causes |= map(.behind_words = behind) | tojson)

@@ -26,6 +26,7 @@ function drawOutcome() {
   find("#outcome").append(make("p", sentences.filter(Boolean).join(" ")));
   appendSome(find("#outcome"), [...report.problems, ...missed], 10, (problem) => make("p.text", problem));
   appendSome(find("#outcome"), report.reaches, 12, (line) => make("p", line));
+  appendSome(find("#outcome"), report.doubts, 3, (line) => make("p", line));
 }
 
 function drawNextSteps() {

@@ -92,4 +92,5 @@ def text($brief; $command):
   (select(.problems != [] or any(.lanes[]; .control_detected | not)) | ""),
   changes, what_became, totals, causes, (select($brief | not) | toolchain),
   ([reaches | clip] | select(. != []) | "", some(12; "line"; .)),
+  ([doubts] | select(. != []) | "", some(3; "reason"; .)),
   "", ([notes | select($brief)] | some(4; "note"; .)), advice, outcome;

@@ -9,6 +9,7 @@ static const char usage[] =
     "Prints the script, with each bare action and module made an assertion of its canonical result.\n"
     "All else is copied. The folder holds the script's modules, 'directives' and 'plan'.\n"
     "A NaN is expected as nan:arithmetic, unless the action's line ends with '" EXACT_MARK "'.\n"
+    "  --exact      expect every NaN by its bits\n"
     "  --name NAME  of the script, for messages\n"
     "  --or-bare    leave an action bare if the oracle has no answer for it, which is else an error\n";
 
@@ -36,10 +37,11 @@ static struct wasm_types result_types(const char *folder, const struct step *ste
 int main(int argc, char **argv)
 {
 	const char *folder = NULL, *name = NULL;
-	bool may_stay_bare = false;
+	bool may_stay_bare = false, are_all_exact = false;
 	char **operands = parse_flags(argc, argv, usage,
 	                              (struct flag[]){{"modules", &folder, NULL},
 	                                              {"name", &name, NULL},
+	                                              {"exact", NULL, &are_all_exact},
 	                                              {"or-bare", NULL, &may_stay_bare},
 	                                              {0}});
 	if (!folder || !operands[0])
@@ -67,7 +69,7 @@ int main(int argc, char **argv)
 		text_add(&out, script.data + copied, span.from - copied);
 		put_assertion(&out, (struct bytes){(uint8_t *)script.data + span.from, span.to - span.from},
 		              &result, result_types(folder, &plan.steps.at[directive.number - 1]),
-		              is_exact ? EXACT_NANS : OPEN_NANS);
+		              is_exact || are_all_exact ? EXACT_NANS : OPEN_NANS);
 		copied = span.to + (is_exact ? strlen(EXACT_MARK) : 0);
 	}
 	if (record_next(&results, 1))

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 enum { FORMAT_VERSION = 2, KEYS_ON_A_SHORT_LINE = 100 };
-enum field { SCRIPT, MODULE, STATE, KEYS, WHAT, REASON, WHY, BLAME, SYMPTOM, VALUES };
+enum field { SCRIPT, MODULE, STATE, KEYS, WHAT, REASON, WHY, BLAME, SYMPTOM, VALUES, CALLS };
 
 /* In the place of a state, these mark lines that list no directive. */
 #define LOSS "lost"
@@ -55,6 +55,7 @@ static void read_entries(struct listing *listing, const struct reader *in, bool 
 	struct entry entry = {.module = duplicate(in->field[MODULE]),
 	                      .state = (enum state)record_choice(in, STATE, state_names, IS_ABSENT),
 	                      .values = "",
+	                      .calls = *in->field[CALLS] ? record_number(in, CALLS) : 0,
 	                      .what = duplicate(in->field[WHAT]),
 	                      .reason = duplicate(in->field[REASON]),
 	                      .why = duplicate(in->field[WHY])};
@@ -126,6 +127,7 @@ int compare_lines(const struct entry *a, const struct entry *b)
 	order = order ? order : (int)a->blame - (int)b->blame;
 	order = order ? order : (int)a->symptom - (int)b->symptom;
 	order = order ? order : strcmp(a->values, b->values);
+	order = order ? order : (a->calls > b->calls) - (a->calls < b->calls);
 	order = order ? order : strcmp(a->what, b->what);
 	order = order ? order : strcmp(a->reason, b->reason);
 	return order ? order : strcmp(a->why, b->why);
@@ -150,6 +152,8 @@ static char *spell_line(const char *identity, const struct entry *first, const s
 	}
 	text_printf(&line, "\t%s\t%s\t%s\t%s\t%s\t%s", first->what, first->reason, first->why,
 	            blame_names[first->blame], symptom_name(first->symptom), first->values);
+	if (first->calls)
+		text_printf(&line, "\t%" PRIu32, first->calls);
 	while (line.data[line.size - 1] == '\t')
 		line.data[--line.size] = '\0';
 	return line.data;

@@ -14,21 +14,21 @@ struct map findings_read(const char *path, const struct run *run)
 	if (!record_next(&in, 1) || !same(in.field[2], run->key) || !same(in.field[3], run->stamps))
 		return findings;
 	while (record_next(&in, FIELDS)) {
-		struct finding *finding = allocate(1, sizeof *finding);
-		*finding = (struct finding){duplicate(in.field[NAME]), duplicate(in.field[TITLE])};
+		struct finding_label *finding = allocate(1, sizeof *finding);
+		*finding = (struct finding_label){duplicate(in.field[NAME]), duplicate(in.field[TITLE])};
 		map_set(&findings, format("%s %s %s", in.field[LANE], in.field[MODULE_KEY], in.field[KEY]),
 		        finding);
 	}
 	return findings;
 }
 
-const struct finding *finding_of(const struct map *findings, const struct lane *lane,
-                                 const struct verdict_record *row)
+const struct finding_label *finding_of(const struct map *findings, const struct lane *lane,
+                                       const struct verdict_record *row)
 {
 	if (!findings->count || !row || (verdict_of(row->kind) != FAIL && row->kind != COMPILER_CRASH))
 		return NULL;
 	char *key = format("%s %s %s", lane->name, row->module_key, row->key);
-	const struct finding *finding = map_get(findings, key);
+	const struct finding_label *finding = map_get(findings, key);
 	free(key);
 	return finding;
 }

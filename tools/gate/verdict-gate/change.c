@@ -4,12 +4,18 @@ const struct meaning meanings[CHANGES] = {
     [NO_CHANGE] = {"", "", NOTICE},
     [NEW_FAILURE] = {"new-failure", "New failures", RED},
     [WORSE_FAILURE] = {"worse-failure", "Listed, and now failing in a worse way", RED},
+    [MORE_CALLS] = {"more-calls",
+                    "Listed for an earlier build, and now in clearly more of the export's calls",
+                    RED},
     [DOUBTFUL_FAILURE] =
         {"doubtful-failure",
          "Failures that may be new: after the edit, a listed one cannot be told from its twin",
          RED},
     [NEWLY_ACCEPTED] = {"accepted-invalid", "Invalid modules accepted", RED},
     [NEW_CRASH] = {"new-crash", "New compiler crashes", RED},
+    [MODULE_DECLINED] = {"module-declined", "Declined in your module, which so cannot be shipped",
+                         RED},
+    [EMULATOR_FAULT] = {"emulator-fault", "Faults of the emulator, not of the compiler", RED},
     [LEFT_OPEN] = {"left-open",
                    "Left open: the script wants one result, and the spec allows this one too", RED},
     [WRONG_EXPECTATION] = {"wrong-expectation",
@@ -23,6 +29,11 @@ const struct meaning meanings[CHANGES] = {
     [NOW_PASSES] = {"now-passes", "Listed, and now passing", NOTICE},
     [NOW_DECLINED] = {"now-declined", "Listed, and now declined", NOTICE},
     [NOW_OTHERWISE] = {"now-otherwise", "Listed, and now ending in another way", NOTICE},
+    [LISTED_FOR_EARLIER_BUILD] = {"earlier-build",
+                                  "Listed for an earlier build, so not compared call by call",
+                                  NOTICE},
+    [LISTED_BY_EXPORT] = {"listed-by-export", "Listed only by export, so not compared call by call",
+                          NOTICE},
     [UNLISTED_PASS] = {"unlisted-pass", "Passing, and not in the baseline yet",
                        NOTICE_WITH_BASELINE},
     [NOT_RUN] = {"not-run", "Never ran, and not in the baseline", NOTICE},
@@ -55,16 +66,13 @@ enum state state_now(const struct pair *pair)
 
 static enum change change_of_new_failure(const struct verdict_record *row)
 {
+	if (row->blame == BLAME_EMULATOR)
+		return EMULATOR_FAULT;
 	if (row->blame == BLAME_LEFT_OPEN)
 		return LEFT_OPEN;
 	if (row->blame == BLAME_WRONG_EXPECTATION)
 		return WRONG_EXPECTATION;
 	return row->kind == ACCEPTED_INVALID ? NEWLY_ACCEPTED : NEW_FAILURE;
-}
-
-static bool clears_the_compiler(enum blame blame)
-{
-	return blame == BLAME_LEFT_OPEN || blame == BLAME_WRONG_EXPECTATION;
 }
 
 static enum change change_of_listed_failure(const struct pair *pair)
@@ -80,17 +88,23 @@ static enum change change_of_listed_failure(const struct pair *pair)
 	return has_same_symptom && same(before->values, values_of(now)) ? NO_CHANGE : NOW_OTHERWISE;
 }
 
-enum change change_of(const struct pair *pair, bool must_all_run)
+enum change change_of(const struct pair *pair, struct demands demands)
 {
+	static const enum change of_basis[] = {[BY_EXPORT] = LISTED_BY_EXPORT,
+	                                       [IN_EARLIER_BUILD] = LISTED_FOR_EARLIER_BUILD,
+	                                       [IN_FEWER_CALLS] = MORE_CALLS};
 	enum state before = state_before(pair), now = state_now(pair);
 	enum change change = changes[before][now];
-	if (pair->is_minor && (now != FAILS || before == FAILS))
-		return NO_CHANGE;
 	if (now == FAILS)
-		return before == FAILS ? change_of_listed_failure(pair) : change_of_new_failure(pair->row);
+		change =
+		    before == FAILS ? change_of_listed_failure(pair) : change_of_new_failure(pair->row);
+	if (pair->basis != BY_DIRECTIVE && change != WORSE_FAILURE)
+		return of_basis[pair->basis];
+	if (demands.all_compiles && now == IS_DECLINED && before != IS_DECLINED)
+		return MODULE_DECLINED;
 	if (change == LOST_COVERAGE && pair->row && pair->row->follows_decline)
-		return now == IS_IN_DOUBT && must_all_run ? NEVER_RAN : NEW_DECLINE;
-	return change == NEVER_RAN && !must_all_run ? NOT_RUN : change;
+		return now == IS_IN_DOUBT && demands.all_runs ? NEVER_RAN : NEW_DECLINE;
+	return change == NEVER_RAN && !demands.all_runs ? NOT_RUN : change;
 }
 
 bool is_collapse(size_t declined, size_t listed_passes)

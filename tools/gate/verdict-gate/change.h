@@ -8,9 +8,12 @@ enum change {
 	NO_CHANGE,
 	NEW_FAILURE,
 	WORSE_FAILURE,
+	MORE_CALLS,
 	DOUBTFUL_FAILURE,
 	NEWLY_ACCEPTED,
 	NEW_CRASH,
+	MODULE_DECLINED,
+	EMULATOR_FAULT,
 	LEFT_OPEN,
 	WRONG_EXPECTATION,
 	NEVER_RAN,
@@ -21,6 +24,8 @@ enum change {
 	NOW_PASSES,
 	NOW_DECLINED,
 	NOW_OTHERWISE,
+	LISTED_FOR_EARLIER_BUILD,
+	LISTED_BY_EXPORT,
 	UNLISTED_PASS,
 	NOT_RUN,
 	CHANGES,
@@ -42,7 +47,13 @@ extern const struct meaning meanings[CHANGES];
 
 enum state state_before(const struct pair *pair);
 enum state state_now(const struct pair *pair);
+/* What is asked of a script, beyond having no new failure. */
+struct demands {
+	bool all_runs;     /* of the user's own */
+	bool all_compiles; /* of a program, which could not be shipped otherwise */
+};
+
 /* Never a collapse, which takes a whole lane to tell. */
-enum change change_of(const struct pair *pair, bool must_all_run);
+enum change change_of(const struct pair *pair, struct demands demands);
 /* Whether so many of a lane's listed passes are now declined that it cannot be a mere notice. */
 bool is_collapse(size_t declined, size_t listed_passes);

@@ -36,9 +36,16 @@ struct entry {
 	enum symptom symptom;
 	const char *values; /* that it returned */
 
+	uint32_t calls; /* in a program, how many its export gets. 0.2.0 did not list that. */
+
 	/* For the reader alone. */
 	const char *what, *reason, *why;
 };
+
+static inline bool clears_the_compiler(enum blame blame)
+{
+	return blame == BLAME_LEFT_OPEN || blame == BLAME_WRONG_EXPECTATION || blame == BLAME_EMULATOR;
+}
 
 enum state state_of(const struct verdict_record *row);
 /* What a failure returned, if anything. */

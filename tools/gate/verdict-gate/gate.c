@@ -14,16 +14,19 @@ static bool needs_baseline(const struct gate *gate, enum change change)
 }
 
 static void compare(const struct gate *gate, struct gated_lane *gated, struct comparison comparison,
-                    const struct grading *grading)
+                    struct grading *grading)
 {
 	/* Format 1 had no way to list what never ran. */
-	bool must_all_run =
-	    comparison.baseline == gated->baselines[LOCAL] && !comparison.listing->is_format_1;
-	bool is_program = comparison.script && comparison.script->is.is_program;
-	comparison.pairs = (is_program ? match_exports : match_rows)(grading, comparison.listing);
+	struct demands demands = {.all_runs = comparison.baseline == gated->baselines[LOCAL] &&
+	                                      !comparison.listing->is_format_1,
+	                          .all_compiles = compares_a_program(&comparison)};
+	if (compares_a_program(&comparison))
+		key_by_call(grading);
+	comparison.pairs =
+	    (compares_a_program(&comparison) ? match_calls : match_rows)(grading, comparison.listing);
 	comparison.changes = allocate(comparison.pairs.all.count, sizeof *comparison.changes);
 	for (size_t i = 0; i < comparison.pairs.all.count; i++) {
-		enum change change = change_of(&comparison.pairs.all.at[i], must_all_run);
+		enum change change = change_of(&comparison.pairs.all.at[i], demands);
 		if (comparison.baseline->exists || !needs_baseline(gate, change))
 			comparison.changes[i] = change;
 	}
@@ -113,7 +116,8 @@ int gate_status(const struct gate *gate)
 				enum state now = state_now(&comparison->pairs.all.at[i]);
 				bool is_new = is_red(gate, comparison->changes[i]);
 				holds &= !is_new;
-				proves_a_fault |= is_new && (now == FAILS || now == CRASHES_COMPILER);
+				proves_a_fault |= comparison->changes[i] == MODULE_DECLINED ||
+				                  (is_new && (now == FAILS || now == CRASHES_COMPILER));
 			}
 	}
 	if (gate->run.problems.count || (has_idle_lane && !proves_a_fault))

@@ -13,6 +13,11 @@ struct comparison {
 	enum change *changes; /* by pair */
 };
 
+static inline bool compares_a_program(const struct comparison *comparison)
+{
+	return comparison->script && comparison->script->is.is_program;
+}
+
 struct gated_lane {
 	const struct lane *lane;
 	struct baseline *baselines[FAMILIES]; /* NULL for a family that is not in the run */

@@ -11,7 +11,7 @@ void add_to(json_t *object, const char *name, json_int_t amount)
 
 static size_t place_of_group(struct groups *groups, struct member member)
 {
-	const struct finding *finding = finding_of(groups->findings, member.lane, member.row);
+	const struct finding_label *finding = finding_of(groups->findings, member.lane, member.row);
 	const char *blame = member.row ? blame_names[member.row->blame] : "",
 	           *file = finding ? finding->name : "";
 	char *cause = finding ? duplicate(finding->title) : cause_of(member.row, member.path);

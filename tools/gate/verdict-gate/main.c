@@ -9,7 +9,7 @@ static const char usage[] =
     "Holds a run's verdicts against the baselines, and prints report.json.\n"
     "  --rows FILE       write verdicts.tsv there\n"
     "  --standings FILE  and there, row for row: listed change place-in-changes place-in-causes\n"
-    "  --known FILE      and there the listed failures and crashes that remain: lane folder line\n"
+    "  --known FILE      and there the failures and crashes that are as listed: lane folder line path\n"
     "  --findings FILE   from triage, to show in the place of guessed causes\n"
     "  --named           the folder must exist\n"
     "  --coverage        new declines are red too\n"
@@ -40,11 +40,14 @@ static void write_known(const struct gate *gate, const char *path)
 	FILE *out = create_file(path);
 	FOR_EACH (gated, gate->lanes)
 		FOR_EACH (comparison, gated->comparisons)
-			FOR_EACH (pair, comparison->pairs.all)
-				if (state_now(pair) == state_before(pair) &&
+			for (size_t i = 0; i < comparison->pairs.all.count; i++) {
+				const struct pair *pair = &comparison->pairs.all.at[i];
+				if (comparison->changes[i] == NO_CHANGE && state_now(pair) == state_before(pair) &&
 				    (state_now(pair) == FAILS || state_now(pair) == CRASHES_COMPILER))
-					fprintf(out, "%s\tscripts/%s\t%" PRIu32 "\n", gated->lane->name,
-					        comparison->script->is.name, pair->row->line);
+					fprintf(out, "%s\tscripts/%s\t%" PRIu32 "\t%s\n", gated->lane->name,
+					        comparison->script->is.name, pair->row->line,
+					        comparison->script->is.path);
+			}
 	close_file(out, path);
 }
 

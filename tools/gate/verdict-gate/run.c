@@ -1,5 +1,4 @@
 #include "gate/verdict-gate/run.h"
-#include "lib/base/digest.h"
 
 struct parser {
 	struct reader in;
@@ -89,7 +88,8 @@ static struct verdict_record read_row(struct parser *parser)
 	struct verdict_record row = verdict_read(&parser->in);
 	const char **strings[] = {&row.keyword,      &row.export, &row.module_key, &row.key,
 	                          &row.module_shape, &row.shape,  &row.detail,     &row.reason,
-	                          &row.expected,     &row.got,    &row.suspect};
+	                          &row.expected,     &row.got,    &row.suspect,    &row.doubt,
+	                          &row.remedy};
 	for (size_t i = 0; i < COUNT(strings); i++)
 		*strings[i] = shared(parser, *strings[i]);
 	return row;
@@ -114,16 +114,6 @@ static bool is_detected(const struct grading *control)
 	       is_off_by_bit_0(&control->rows.at[passes]);
 }
 
-/* A program's calls change when it is rebuilt, so its rows are known by their exports alone. */
-static void name_by_export(struct parser *parser, struct verdict_record *row)
-{
-	struct digest digest = digest_of(bytes_of(row->export));
-	digest.hex[6] = '\0';
-	row->module_shape = "-";
-	row->shape = shared(parser, digest.hex);
-	row->got = "";
-}
-
 static void read_verdicts(struct parser *parser)
 {
 	struct reader *in = &parser->in;
@@ -144,9 +134,6 @@ static void read_verdicts(struct parser *parser)
 	}
 	if (!has_more || record_number(in, 1) != grading->rows.count)
 		die_at(in->name, in->line, "verdicts are missing; a record is damaged");
-	FOR_EACH (row, grading->rows)
-		if (script && script->is.is_program)
-			name_by_export(parser, row);
 	lane->controls_detected += is_detected(&control);
 }
 

@@ -127,7 +127,7 @@ static json_t *describe_fates(const struct gated_lane *gated)
 	json_int_t counts[STATES][STATES] = {0}, listed[STATES] = {0};
 	FOR_EACH (comparison, gated->comparisons)
 		FOR_EACH (pair, comparison->pairs.all) {
-			bool counts_in = comparison->baseline->exists && !pair->is_minor;
+			bool counts_in = comparison->baseline->exists;
 			counts[state_before(pair)][state_now(pair)] += counts_in;
 			listed[state_before(pair)] += counts_in;
 		}
@@ -234,6 +234,31 @@ static json_t *describe_problems(const struct run *run)
 	return problems;
 }
 
+/* Why failures and skips could not be settled, or rest on one oracle, and what would mend that. */
+static json_t *describe_doubts(const struct gate *gate)
+{
+	json_t *list = json_array();
+	struct map by_words = {0};
+	FOR_EACH (gated, gate->lanes)
+		FOR_EACH (comparison, gated->comparisons)
+			FOR_EACH (pair, comparison->pairs.all) {
+				const struct verdict_record *row = pair->row;
+				if (!row || (!*row->doubt && row->blame != BLAME_UNCONFIRMED))
+					continue;
+				char *words = format("%d\t%s\t%s", row->blame, row->doubt, row->remedy);
+				if (!map_get(&by_words, words)) {
+					json_t *doubt = json_pack("{ss ss ss}", "blame", blame_names[row->blame],
+					                          "doubt", row->doubt, "remedy", row->remedy);
+					json_array_append_new(list, doubt);
+					map_set(&by_words, words, doubt);
+				}
+				add_to(map_get(&by_words, words), "directives", 1);
+				free(words);
+			}
+	map_free(&by_words);
+	return list;
+}
+
 static json_t *describe_headings(void)
 {
 	json_t *list = json_array();
@@ -255,10 +280,11 @@ void write_summary(const struct gate *gate, const struct map *findings, FILE *ou
 	json_t *report = json_pack("{si}", "exit", gate_status(gate));
 	json_object_update_new(report, describe_tally(&survey.total));
 	json_t *rest = json_pack(
-	    "{ss sb so so so so so so so}", "gate", gate->gates_coverage ? "coverage" : "failures",
+	    "{ss sb so so so so so so so so}", "gate", gate->gates_coverage ? "coverage" : "failures",
 	    "is_one_shard", is_one_shard(run), "suite", describe_suite(run), "problems",
 	    describe_problems(run), "lanes", lanes, "headings", describe_headings(), "changes",
-	    survey.changes.list, "causes", survey.causes.list, "scripts", describe_scripts(run));
+	    survey.changes.list, "causes", survey.causes.list, "scripts", describe_scripts(run),
+	    "doubts", describe_doubts(gate));
 	if (json_object_update_new(report, rest) || json_dumpf(report, out, JSON_INDENT(1)))
 		die("cannot write the report");
 	fputc('\n', out);

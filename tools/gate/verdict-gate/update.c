@@ -16,6 +16,7 @@ static struct entry entry_for(const struct pairs *pairs, size_t place, const cha
 	const struct pair *pair = &pairs->all.at[place];
 	const struct verdict_record *row = pair->row;
 	struct entry entry = entry_of(pairs->all.at[0].row, place, false);
+	entry.calls = pair->calls;
 	if (entry.state == FAILS)
 		entry.what = *row->export ? format("%s \"%s\"", row->keyword, row->export) : row->keyword;
 	if (accept)
@@ -65,7 +66,7 @@ static void list_module(struct listing *listing, struct entry *first, const stru
 		for (; first < end; first++)
 			whole = first->order < whole.order ? *first : whole;
 		whole.key = WHOLE_MODULE;
-		whole.order = 0;
+		whole.order = whole.calls = 0;
 		APPEND(listing->entries, whole);
 		return;
 	}
@@ -79,14 +80,21 @@ static void update_listing(const struct gate *gate, const struct comparison *com
 {
 	struct listing *listing = comparison->listing;
 	LIST(struct entry) entries = {0};
+	struct map passing_exports = {0};
 	uint32_t lost = 0;
 	for (uint32_t i = 0; i < comparison->pairs.all.count; i++) {
 		const struct pair *pair = &comparison->pairs.all.at[i];
 		lost += !pair->row && state_before(pair) == PASSES;
-		if (pair->row && !pair->is_minor)
-			APPEND(entries, entry_for(&comparison->pairs, i,
-			                          is_red(gate, comparison->changes[i]) ? accept : NULL));
+		if (!pair->row)
+			continue;
+		struct entry entry =
+		    entry_for(&comparison->pairs, i, is_red(gate, comparison->changes[i]) ? accept : NULL);
+		bool is_by_export = compares_a_program(comparison) && entry.state == PASSES;
+		entry.key = is_by_export ? export_key(entry.key) : entry.key;
+		if (!is_by_export || map_add(&passing_exports, entry.key))
+			APPEND(entries, entry);
 	}
+	map_free(&passing_exports);
 	/* What is no longer listed leaves a line behind, so that its reason survives too. */
 	if (lost)
 		APPEND(listing->losses, (struct loss){format("%" PRIu32 " passes", lost), accept});

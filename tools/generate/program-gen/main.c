@@ -1,27 +1,26 @@
 /* program-gen: reads a module; writes a script of calls for it, which have no expectations yet. */
 #include "generate/program-gen/program.h"
 #include "lib/record/directive.h"
-#include "lib/script/assertion.h"
 
 #include <errno.h>
 
 static const char usage[] =
     "usage: program-gen --source FOLDER --name NAME --script NAME --file NAME --reach FILE\n"
-    "                   --trial FILE -- COMMAND...\n"
+    "                   --probe FILE -- COMMAND...\n"
     "FOLDER has a script.wast that has been split. If that is one module, prints it with calls that\n"
     "reach much of it. If calls follow the module, they are kept. After each, the script looks at\n"
     "the memory, the globals and the calls to the host.\n"
     "  --name NAME    of the user's file, for messages\n"
     "  --reach FILE   gets a record of what the calls reach, with the names --script and --file\n"
-    "  --trial FILE   gets scripts, for which the command is to print the oracle's results\n";
+    "  --probe FILE   gets scripts, for which the command is to print the oracle's results\n";
 
-static void put_generated(struct text *out, const char *trial, char **command, struct reach *reach)
+static void put_generated(struct text *out, const char *probe_path, char **command,
+                          struct reach *reach)
 {
-	bool shows_globals;
 	seed_with("program");
-	call_list calls = choose_calls(trial, command, reach, &shows_globals);
+	call_list calls = choose_calls(probe_path, command, reach);
 	static struct text change;
-	struct text binary = opened(shows_globals, &change), looks = {0};
+	struct text binary = with_state_exported(&change), looks = {0};
 	reach->change = change.data;
 	put_looks(&looks, text_bytes(&binary), "\n");
 
@@ -40,7 +39,7 @@ static void put_generated(struct text *out, const char *trial, char **command, s
 		text_put(out, "(invoke ");
 		put_string(out, call->export->name);
 		put_arguments(out, call);
-		text_printf(out, ")" EXACT_MARK "\n%s", text_string(&looks));
+		text_printf(out, ")\n%s", text_string(&looks));
 	}
 }
 
@@ -48,7 +47,7 @@ static void put_generated(struct text *out, const char *trial, char **command, s
 static void put_decorated(struct text *out, struct bytes script, struct span module,
                           struct reader *directives)
 {
-	struct text change = {0}, binary = opened(false, &change), looks = {0};
+	struct text change = {0}, binary = with_state_exported(&change), looks = {0};
 	put_looks(&looks, text_bytes(&binary), " ");
 	text_add(out, script.data, module.from);
 	put_providers(out);
@@ -70,7 +69,7 @@ static void put_decorated(struct text *out, struct bytes script, struct span mod
 
 int main(int argc, char **argv)
 {
-	const char *source = NULL, *name = NULL, *reach_path = NULL, *trial = NULL;
+	const char *source = NULL, *name = NULL, *reach_path = NULL, *probe_path = NULL;
 	struct reach reach = {0};
 	char **command = parse_flags(argc, argv, usage,
 	                             (struct flag[]){{"source", &source, NULL},
@@ -78,9 +77,10 @@ int main(int argc, char **argv)
 	                                             {"script", &reach.script, NULL},
 	                                             {"file", &reach.file, NULL},
 	                                             {"reach", &reach_path, NULL},
-	                                             {"trial", &trial, NULL},
+	                                             {"probe", &probe_path, NULL},
 	                                             {0}});
-	if (!source || !name || !reach.script || !reach.file || !reach_path || !trial || !command[0])
+	if (!source || !name || !reach.script || !reach.file || !reach_path || !probe_path ||
+	    !command[0])
 		die("needs every option, and a command; try --help");
 	program_invocation_short_name = "wastgate";
 	char *modules = format("%s/modules", source), *directives = format("%s/directives", modules);
@@ -101,7 +101,7 @@ int main(int argc, char **argv)
 	if (strchr(records.data, '\n')[1]) {
 		put_decorated(&out, text_bytes(&script), module.span, &in);
 	} else {
-		put_generated(&out, trial, command, &reach);
+		put_generated(&out, probe_path, command, &reach);
 		reach_write(reach_file, &reach);
 	}
 	close_file(reach_file, reach_path);

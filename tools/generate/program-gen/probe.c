@@ -12,7 +12,7 @@ enum { RETURNED = 1, ENDLESS = 2, OPEN = 4, FLAG_BITS = 3 };
 /* $marks has a byte for each block, and $fresh the numbers of those that this call has marked. */
 static const char probes[] =
     "(global $fuel (mut i32) (i32.const 0)) (global $flags (mut i32) (i32.const 0))\n"
-    "(global $fresh (mut i32) (i32.const 0)) (global $changes (mut i32) (i32.const 0))\n"
+    "(global $fresh (mut i32) (i32.const 0))\n"
     "(elem (i32.const 0) $block $f32 $f64 $f32x4 $f64x2 $open $grow)\n"
     "(func $block (param $n i32)\n"
     "  (global.set $fuel (i32.sub (global.get $fuel) (i32.const 1)))\n"
@@ -51,8 +51,7 @@ static const char probes[] =
     "(func (export \"marked\") (param $n i32) (result i32) (local $count i32)\n"
     "  (loop $each (if (local.get $n) (then (local.set $n (i32.sub (local.get $n) (i32.const 1)))\n"
     "    (local.set $count (i32.add (local.get $count) (i32.load8_u $marks (local.get $n)))) (br $each))))\n"
-    "  (local.get $count))\n"
-    "(func (export \"changes\") (result i32) (global.get $changes))\n";
+    "  (local.get $count))\n";
 
 static const char save_memory[] =
     " (drop (memory.grow $saved (i32.sub (memory.size $memory) (memory.size $saved))))"
@@ -108,16 +107,6 @@ static void add_saving(struct text *imports, struct text *fields)
 		text_printf(fields, "(global $saved%" PRIu32 " (mut %s) ", i, type);
 		put_constant(fields, (struct typed_value){.type = global->type});
 		text_put(fields, ")\n");
-		/* A stack pointer is back where it was after each call that returns. */
-		if (!export_of(KIND_GLOBAL, i))
-			text_printf(
-			    &save,
-			    global->type != I32
-			        ? " (global.set $changes (i32.const 1))"
-			        : " (if (i32.and (i32.eq (global.get $flags) (i32.const 1)) (i32.ne (global.get $g%1$" PRIu32
-			          ") (global.get $saved%1$" PRIu32 ")))"
-			          " (then (global.set $changes (i32.const 1))))",
-			    i);
 		text_printf(&save, " (global.set $saved%1$" PRIu32 " (global.get $g%1$" PRIu32 "))", i);
 		text_printf(&restore, " (global.set $g%1$" PRIu32 " (global.get $saved%1$" PRIu32 "))", i);
 	}
@@ -221,7 +210,7 @@ struct measure run_calls(call_list calls)
 	}
 	text_printf(&script,
 	            "(invoke \"marked\" (i32.const %" PRIu32
-	            "))\n(invoke \"marked\" (i32.const %" PRIu32 "))\n(invoke \"changes\")\n",
+	            "))\n(invoke \"marked\" (i32.const %" PRIu32 "))\n",
 	            subject.wasm->entities[KIND_FUNCTION].count, instrumented.last_number + 1);
 
 	struct text output = ask(&script);
@@ -240,7 +229,6 @@ struct measure run_calls(call_list calls)
 	struct measure measure = {.all_blocks = instrumented.blocks};
 	measure.functions = next_number(&in);
 	measure.blocks = next_number(&in);
-	measure.hidden_globals_change = next_number(&in);
 	record_next(&in, 1);
 	free(script.data);
 	free(output.data);

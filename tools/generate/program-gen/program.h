@@ -55,8 +55,8 @@ void read_subject(const char *name, const char *folder, const char *module);
  * many. */
 uint32_t put_providers(struct text *out);
 void put_module(struct text *out, struct bytes binary);
-/* With exports for what it hides: its memory, and its mutable globals if they are wanted. */
-struct text opened(bool shows_globals, struct text *change);
+/* With exports for what it hides: its memory and its mutable globals. */
+struct text with_state_exported(struct text *change);
 /* The actions that look at a module's memory, calls to the host and exported globals. */
 void put_looks(struct text *out, struct bytes binary, const char *separator);
 /* The target is the instance, if it is to be named, and the export of its memory. */
@@ -90,10 +90,8 @@ void start_probing(const char *script_path, char **command, call_list possible);
 /* Runs the calls in order on a new instance, and notes in each what happened. */
 struct measure {
 	uint32_t functions, blocks, all_blocks;
-	bool hidden_globals_change;
 };
 struct measure run_calls(call_list calls);
 
-/* search.c. Fills in the counts, and says whether a global that is not exported ever changes. */
-call_list choose_calls(const char *script_path, char **command, struct reach *reach,
-                       bool *hidden_globals_change);
+/* search.c. Fills in the counts of the reach. */
+call_list choose_calls(const char *script_path, char **command, struct reach *reach);

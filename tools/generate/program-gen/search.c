@@ -177,8 +177,7 @@ static void describe_reach(const struct search *search, struct measure measure)
 	reach->counts[REACH_BLOCKS_REACHED] = measure.blocks;
 }
 
-call_list choose_calls(const char *script_path, char **command, struct reach *reach,
-                       bool *hidden_globals_change)
+call_list choose_calls(const char *script_path, char **command, struct reach *reach)
 {
 	static struct wasm_export start = {.kind = KIND_FUNCTION};
 	static struct search search;
@@ -218,8 +217,6 @@ call_list choose_calls(const char *script_path, char **command, struct reach *re
 	add_long_calls(&search);
 	FOR_EACH (call, search.last)
 		APPEND(search.kept, *call);
-	struct measure measure = settle(&search);
-	describe_reach(&search, measure);
-	*hidden_globals_change = measure.hidden_globals_change;
+	describe_reach(&search, settle(&search));
 	return search.kept;
 }

@@ -1,6 +1,5 @@
 /* The user's module, what it needs round it, and how actions on it are spelled. */
 #include "generate/program-gen/program.h"
-#include "lib/script/assertion.h"
 
 struct subject subject;
 
@@ -129,15 +128,21 @@ void put_module(struct text *out, struct bytes binary)
 	text_put(out, ")");
 }
 
-struct text opened(bool shows_globals, struct text *change)
+/* Not every host can be handed a reference of a later proposal. */
+static bool is_compared(const struct wasm_entity *global)
+{
+	return global->is_mutable && global->type <= EXTERNREF;
+}
+
+struct text with_state_exported(struct text *change)
 {
 	struct vector exports = section_items(subject.wasm, SECTION_EXPORT);
 	uint32_t globals = 0;
 	if (subject.hides_memory)
 		encode_export(&exports, (struct wasm_export){subject.memory, KIND_MEMORY, 0});
-	for (uint32_t i = 0; shows_globals && i < subject.wasm->entities[KIND_GLOBAL].count; i++) {
+	for (uint32_t i = 0; i < subject.wasm->entities[KIND_GLOBAL].count; i++) {
 		const struct wasm_entity *global = wasm_entity(subject.wasm, KIND_GLOBAL, i);
-		if (global->is_mutable && global->type <= V128 && !export_of(KIND_GLOBAL, i)) {
+		if (is_compared(global) && !export_of(KIND_GLOBAL, i)) {
 			encode_export(&exports,
 			              (struct wasm_export){bytes_of(format("wastgate.global%" PRIu32, i)),
 			                                   KIND_GLOBAL, i});
@@ -170,11 +175,11 @@ void put_looks(struct text *out, struct bytes binary, const char *separator)
 	}
 	FOR_EACH (export, wasm.exports) {
 		const struct wasm_entity *global = wasm_entity(&wasm, export->kind, export->index);
-		if (export->kind != KIND_GLOBAL || !global->is_mutable || global->type > V128)
+		if (export->kind != KIND_GLOBAL || !is_compared(global))
 			continue;
 		text_put(out, "(get ");
 		put_string(out, export->name);
-		text_printf(out, ")%s%s", *separator == '\n' ? EXACT_MARK : "", separator);
+		text_printf(out, ")%s", separator);
 	}
 }
 
