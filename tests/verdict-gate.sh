@@ -61,7 +61,7 @@ test_a_failure_that_was_left_open_may_not_become_a_miscompile() {
 	run_of a.wast >unconfirmed
 	sed s/unconfirmed/left-open/g unconfirmed >run && gate 1
 	equal "$(changes stdout) $(jq -c .blames stdout)" \
-		$'status 1\n2 left-open red {"miscompile":0,"left-open":1,"wrong-expectation":0,"unconfirmed":0}'
+		$'status 1\n2 left-open red {"miscompile":0,"left-open":1,"wrong-expectation":0,"unconfirmed":0,"emulator":0}'
 	gate 0 --update
 	sed s/unconfirmed/miscompile/g unconfirmed >run && gate 1
 	equal "$(changes stdout)" $'status 1\n2 worse-failure red'
