@@ -37,7 +37,11 @@ test_a_fault_shows_its_instruction_and_registers() {
 		'(assert_return' '  (invoke "asm: mov x7, 64; str x0, [x7]"))' \
 		'(module (func (export "f") (nop)))' '(invoke "f")' '(module (func (export "g")))' '(invoke "g")' >a.wast
 	grade 1 check a.wast SUT=toy "ADAPTERS=$ROOT/tests/adapters" "TOYCC=$ROOT/tests/adapters/toy/toycc"
-	exits 0 wastgate explain AT=a.wast:3 REDUCE_SECONDS=0
+	exits 0 wastgate explain AT=a.wast:3 REDUCE_TRIALS=0
+	exits 2 wastgate explain out/repro.wast:1
+	holds stderr 'out/repro.wast, which is being graded'
+	holds out/repro.wast '(module'
+	exits 0 wastgate explain AT=a.wast:3 REDUCE_TRIALS=0
 	grep -A1 'It stopped at' stdout | grep -q 'str x0, \[x7\]'
 	holds stdout x7=0x40
 
@@ -82,7 +86,7 @@ test_every_excerpt_of_a_right_script_is_right() {
 test_explain_new_writes_the_first_causes() {
 	write_sums a.wast && wrap_wasm2c "$BREAK_ADD; $BREAK_MUL"
 	grade 1 check a.wast WASM2C=./compiler
-	exits 0 wastgate explain-new REDUCE_SECONDS=0
+	exits 0 wastgate explain-new REDUCE_TRIALS=0
 	equal "$(head -qn 1 out/explained/*.txt | xargs)" 'a.wast:4 a.wast:6'
 	holds out/explained/2.wast '"mul"'
 }

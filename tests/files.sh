@@ -30,7 +30,7 @@ test_out_and_the_compiler_may_have_any_path() {
 	mv compiler "$odd.sh"
 	exits 1 wastgate check SUT=wasm2c a.wast "OUT=-$odd" "WASM2C=./$odd.sh"
 	holds "./-$odd/verdicts.tsv" miscompile
-	exits 0 wastgate explain a.wast:4 "OUT=-$odd" REDUCE_SECONDS=0
+	exits 0 wastgate explain a.wast:4 "OUT=-$odd" REDUCE_TRIALS=0
 	exits 0 wastgate clean "OUT=-$odd"
 	[[ ! -e ./-$odd ]]
 }

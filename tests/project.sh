@@ -55,7 +55,7 @@ test_a_users_whole_story() {
 
 	wrap_wasm2c "$BREAK_ADD"
 	exits 1 wastgate check
-	exits 0 wastgate explain my-tests/a.wast:4 REDUCE_SECONDS=0
+	exits 0 wastgate explain my-tests/a.wast:4 REDUCE_TRIALS=0
 	holds stdout 'fail: miscompile'
 	exits 1 wastgate baseline-update
 	exits 0 wastgate baseline-update ACCEPT=known
@@ -176,9 +176,9 @@ test_a_tilde_is_the_home_folder_for_every_goal() {
 
 	wrap_wasm2c "$BREAK_ADD"
 	exits 1 wastgate check SHARD=1/1
-	exits 0 wastgate explain-new REDUCE_SECONDS=0
+	exits 0 wastgate explain-new REDUCE_TRIALS=0
 	holds o/explained/1.txt miscompile
-	exits 0 wastgate explain AT=\~/b.wast:4 REDUCE_SECONDS=0
+	exits 0 wastgate explain AT=\~/b.wast:4 REDUCE_TRIALS=0
 	exits 1 wastgate merge SHARDS=\~/o OUT=\~/merged
 
 	make -sC "$ROOT" install OUT=\~/o PREFIX=\~/local >/dev/null

@@ -38,12 +38,22 @@ refuse() {
 	stop_early
 }
 
-# Copies the scripts that the settings name into scripts/, and lists them in `suite`.
-gather_suite() {
-	local name seconds='^ *0*([1-9][0-9]{,5}|[0-9]{,5}\.0*[1-9][0-9]*) *$'
+# What lanes.mk takes for granted: sound time limits, and the link to the user's adapters.
+set_up_lanes() {
+	local name folder seconds='^ *0*([1-9][0-9]{,5}|[0-9]{,5}\.0*[1-9][0-9]*) *$'
 	for name in TIMEOUT COMPILE_TIMEOUT; do
 		[[ ${!name} =~ $seconds ]] || refuse "$name is a number of seconds"
 	done
+	[[ ! -L adapters ]] || rm adapters
+	[[ ${ADAPTERS-} ]] || return 0
+	[[ $ADAPTERS == /* ]] && folder=$ADAPTERS || folder=$START/$ADAPTERS
+	[[ -d $folder ]] || refuse "ADAPTERS=$ADAPTERS is not a folder"
+	ln -s -- "$(realpath -- "$folder")" adapters
+}
+
+# Copies the scripts that the settings name into scripts/, and lists them in `suite`.
+gather_suite() {
+	set_up_lanes
 	# shellcheck source=mk/source/files.sh
 	. home/mk/source/files.sh
 }

@@ -45,15 +45,41 @@ is_ours() {
 	[[ -e made/$1 && ! -L ../$1 && ($(<"made/$1") == unfinished || $(<"made/$1") == "$(sum_of_output "$1")") ]]
 }
 
+# reserve_output NAME: it is free, or an earlier run made it.
+reserve_output() {
+	[[ ! -e ../$1 && ! -L ../$1 ]] || is_ours "$1" || refuse_to_replace "$1"
+}
+
+# is_being_graded NAME: the suite has that script, or one in that folder.
+is_being_graded() {
+	local record path
+	while IFS=$'\t' read -r record _ _ _ _ path _; do
+		[[ $record == script ]] || continue
+		printf -v path %b "$path"
+		[[ $path == /* ]] || path=$START/$path
+		[[ ! $path -ef ../$1 && ! ${path%/*} -ef ../$1 ]] || return 0
+	done <suite
+	return 1
+}
+
 # claim_outputs NAME...: removes what an earlier run made under those names, for this one to make.
 claimed=()
 claim_outputs() {
 	local name
 	for name; do
-		[[ ! -e ../$name && ! -L ../$name ]] || is_ours "$name" || refuse_to_replace "$name" || return
+		reserve_output "$name" || return
 		mkdir -p made && echo unfinished >"made/$name" && rm -rf -- "../$name" || return
 		claimed+=("$name")
 	done
+}
+
+# claim_for_scripts NAME: the same for an output that holds scripts, which a user may name as a suite.
+claim_for_scripts() {
+	if [[ -e ../$1 && -e suite ]] && is_being_graded "$1"; then
+		echo "wastgate: this would replace $OUT/$1, which is being graded; grade a copy of it" >&2
+		return 1
+	fi
+	claim_outputs "$1"
 }
 
 record_outputs() {

@@ -5,7 +5,7 @@ set -euo pipefail
 . "$WASTGATE_HOME/mk/front/out.sh"
 [[ -e $OUT/report.json && -e $OUT/.wastgate ]] || { echo "wastgate: $OUT holds no report" >&2 && exit 2; }
 in_work() { (cd -- "$OUT/work" && LC_ALL=C "$@"); }
-in_work claim_outputs explained || exit 2
+START=$PWD in_work claim_for_scripts explained || exit 2
 claimed=(explained)
 trap 'in_work record_outputs' EXIT
 mkdir -- "$OUT/explained"

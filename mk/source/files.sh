@@ -17,11 +17,6 @@ is_named() {
 copy_scripts() {
 	local lock=${TESTSUITE_LOCK:-external/testsuite.lock}
 	[[ -e $lock || ${TESTSUITE_LOCK-} ]] || lock=$WASTGATE_HOME/$lock
-	[[ ! -L $work/adapters ]] || rm "$work/adapters"
-	if [[ ${ADAPTERS-} ]]; then
-		[[ -d $ADAPTERS ]] || { echo "wastgate: ADAPTERS=$ADAPTERS is not a folder" >&2 && return 2; }
-		ln -s -- "$(realpath -- "$ADAPTERS")" "$work/adapters"
-	fi
 	if is_named official && ! compgen -G "$TESTSUITE/*.wast" >/dev/null; then
 		git submodule update --init -- "$TESTSUITE" &>"$work/submodule.log" </dev/null || true
 	fi
@@ -33,7 +28,7 @@ copy_scripts() {
 
 keep_programs() {
 	local name file
-	claim_outputs programs 2>problems || refuse
+	claim_for_scripts programs 2>problems || refuse
 	mkdir ../programs
 	while read -r name; do
 		{ read -r _ && read -r file; } <"programs/$name/names"

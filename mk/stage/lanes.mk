@@ -3,8 +3,9 @@ include home/mk/front/common.mk home/mk/stage/stage.mk
 
 # The largest first, so that no core is left alone with a long one at the end.
 scripts := $(strip $(file <script-names))
-# A script whose name is LANE+N was made for that lane alone.
-in_lane = $(foreach name,$1,$(if $(findstring +,$(name)),$(filter $(lane)+%,$(name)),$(name)))
+# A script that was made for one lane alone has `only_lane.NAME := LANE` there.
+-include lanes/scripts.mk
+in_lane = $(foreach name,$1,$(if $(filter-out $(lane),$(only_lane.$(name))),,$(name)))
 lane_scripts = $(call in_lane,$(scripts))
 isolate := $(if $(filter 1,$(if $(strip $(value ISOLATE)),$(call choose,ISOLATE,0 1))),--isolate)
 export TIMEOUT := $(strip $(value TIMEOUT))

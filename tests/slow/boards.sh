@@ -79,7 +79,7 @@ test_the_debug_command_stops_in_the_function() {
 	write_sums a.wast && wrap_wasm2c "$BREAK_ADD"
 	for target in aarch64 x86_64 thumb2 rv32; do
 		exits 1 wastgate check a.wast SUT=wasm2c WASM2C=./compiler TARGET=$target
-		exits 0 wastgate explain a.wast:4 REDUCE_SECONDS=0
+		exits 0 wastgate explain a.wast:4 REDUCE_TRIALS=0
 		timeout 60 bash out/work/explain/debug -batch -ex 'info symbol $pc' -ex kill &>session || true
 		grep -qE '^1\.\w*add\w* in section' session || fail "$target: $(<session)"
 	done

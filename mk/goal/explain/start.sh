@@ -23,3 +23,4 @@ if ! (cd -- "$START" && [[ -f $AT_FILE ]]) && [[ -e last-suite ]]; then
 	[[ ! ${found-} ]] || printf -v WASTGATE_PATH_0 %b "${found[0]}"
 fi
 gather_suite
+claim_for_scripts repro.wast 2>problems || refuse

@@ -31,6 +31,7 @@ plan_round() {
 		((count = count < BATCH ? count : BATCH, round_programs += count))
 		for lane in "${lanes[@]}"; do echo "$lane+$((batch * BATCH))+$count"; done
 	done >script-names
+	sed 's/\([^+]*\).*/only_lane.& := \1/' script-names >lanes/scripts.mk
 	((round_programs))
 }
 
@@ -104,6 +105,7 @@ check_controls() {
 	done
 }
 
+set_up_lanes
 rm -rf hunt scripts/{control,*+*} && mkdir -p hunt scripts/control
 touch hunt/{failures,chosen,tally}
 cp home/mk/source/control.wast scripts/control/script.wast && echo control >script-names

@@ -10,6 +10,5 @@ need_count() {
 	done
 }
 
-# REDUCE_SECONDS is the older bound. It stands for about as many trials as it used to allow.
-need_count REDUCE_TRIALS REDUCE_SECONDS
-export REDUCE_TRIALS=${REDUCE_TRIALS:-$((${REDUCE_SECONDS:-60} * 20))}
+need_count REDUCE_TRIALS
+export REDUCE_TRIALS=${REDUCE_TRIALS:-1200}
