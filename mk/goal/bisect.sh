@@ -23,8 +23,8 @@ good=$(git merge-base "$good" "$bad") && [[ $good != "$bad" ]] || refuse "GOOD=$
 scratch=$(mktemp -d)
 trap 'status=$?; chmod -R u+w "$scratch"; rm -rf "$scratch"; exit $((status ? 2 : 0))' EXIT
 clone=$scratch/${top##*/} place=$scratch/${top##*/}/$(git rev-parse --show-prefix)
-# shellcheck source=mk/goal/bisect/trial.sh
-. "$WASTGATE_HOME/mk/goal/bisect/trial.sh"
+# shellcheck source=mk/goal/bisect/try.sh
+. "$WASTGATE_HOME/mk/goal/bisect/try.sh"
 take_settings
 make_clone
 
@@ -56,6 +56,10 @@ done <"$scratch/bad-states"
 	"and see that the last check's settings name the compiler that BUILD makes, by a relative path"
 echo "In $lane, $file:$line goes from $working to $broken."
 
+state_at() {
+	if try "$1"; then state_in "$lane"; else echo "$trouble"; fi
+}
+
 suspects() {
 	git -C "$clone" rev-list refs/bisect/bad --not --glob='refs/bisect/good-*'
 }
@@ -64,7 +68,7 @@ git -C "$clone" bisect start --no-checkout "$bad" "$good" -- >/dev/null
 while (($(suspects | wc -l) > 1)); do
 	commit=$(git -C "$clone" rev-parse BISECT_HEAD)
 	# Any third ending hides whether the bug is there, and to guess could blame the wrong commit.
-	state=$(try "$commit" && state_in "$lane" || echo "$trouble")
+	state=$(state_at "$commit")
 	case $state in
 	"$broken") mark=bad ;;
 	"$working" | pass) mark=good ;;
@@ -77,5 +81,31 @@ done
 mapfile -t commits < <(suspects)
 ((${#commits[@]} == 1)) ||
 	refuse "commits had to be skipped, so it is one of these:"$'\n'"$(describe "${commits[@]}")"
+
+# states_afresh COMMIT: each way in which it ends in three runs, after a build from a clean tree.
+states_afresh() {
+	git -C "$clone" clean -qffdx
+	for _ in 1 2 3; do
+		rm -rf "$scratch/out/work/scripts"
+		state_at "$1"
+	done | sort -u
+}
+
+# One wrong mark, from a bug that comes and goes or from a stale build, leads to an innocent commit.
+unsteady() {
+	refuse "the search ended at $(describe "${commits[0]}"), but $file:$line does not always end in the" \
+		"same way. Tried again, $(describe "$1") gives: ${2//$'\n'/, }"
+}
+
+echo "Trying that commit and its parents again."
+states=$(states_afresh "${commits[0]}")
+[[ $states == "$broken" ]] || unsteady "${commits[0]}" "$states"
+has_good_parent=''
+for parent in $(git -C "$clone" rev-parse "${commits[0]}^@"); do
+	states=$(states_afresh "$parent")
+	[[ $states != "$broken" && $states != *$'\n'* ]] || unsteady "$parent" "$states"
+	[[ $states != "$working" && $states != pass ]] || has_good_parent=yes
+done
+[[ $has_good_parent ]] || unsteady "${parent:-${commits[0]}}" "$states"
 echo "It broke in:"
 git -C "$clone" log -1 --format='%H %s' "${commits[0]}"

@@ -47,3 +47,29 @@ test_bisect_takes_the_last_checks_settings_a_submodule_and_a_tag_on_a_side_branc
 	equal "$(tail -n 1 stdout)" "$culprit move the library"
 	cmp out/report.json ../report.json
 }
+
+test_bisect_names_no_commit_for_a_bug_that_comes_and_goes() {
+	start_project
+	cp source ../sound
+	commit 'the culprit' "$BREAK_ADD"
+	commit 'innocent' && commit 'innocent too' && commit 'innocent as well'
+	# The third build, which is the first in the middle, happens to come out right.
+	local folder=${PWD%/*}
+	exits 2 wastgate bisect a.wast:4 GOOD=first \
+		"BUILD=bash build && echo >>$folder/builds && { ((\$(wc -l <$folder/builds) != 3)) || cp $folder/sound built; }"
+	holds stderr 'does not always end in the same way'
+}
+
+test_bisect_takes_a_module_and_a_script_that_names_one() {
+	start_project
+	commit 'the culprit' "$BREAK_ADD"
+	mkdir tests
+	head -n 3 a.wast | wat2wasm - -o tests/sums.wasm
+	printf '%s\n' '(module file "sums.wasm")' '(invoke "add" (i32.const 2) (i32.const 3))' >tests/calls.wast
+	exits 1 wastgate check tests/sums.wasm WASM2C=./source TARGET=x86_64
+	local place
+	for place in "tests/sums.wasm:$(awk -F'\t' '$5 == "fail" { print $3; exit }' out/verdicts.tsv)" tests/calls.wast:2; do
+		exits 0 wastgate bisect "$place" GOOD=first BUILD=true
+		equal "$(tail -n 1 stdout)" "$(git rev-parse HEAD) the culprit"
+	done
+}

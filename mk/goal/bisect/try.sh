@@ -1,5 +1,7 @@
 # shellcheck shell=bash disable=SC2154,SC2034
 # For bisect.sh: builds one commit in the clone, and grades the user's present script with it.
+# shellcheck source=mk/goal/init/lanes.sh
+. "$WASTGATE_HOME/mk/goal/init/lanes.sh"
 
 # The last check's scripts that a report could have called so.
 scripts_called() {
@@ -10,9 +12,19 @@ scripts_called() {
 	}' last-suite
 }
 
+# own_builds_of NAMES: the settings that name a build of those engines.
+own_builds_of() {
+	local names adapter
+	read -ra names <<<"$1"
+	while read -r adapter; do
+		read_needs "$adapter"
+		[[ ! $own_build ]] || echo "$own_build"
+	done < <(adapters_of "${names[@]}")
+}
+
 # Takes up the settings of the last check, as `explain` does, with the script as the whole suite.
 take_settings() {
-	local name found=() oracle=()
+	local name found=() of_oracles
 	if [[ -d $OUT/work ]]; then
 		cd -- "$OUT/work" || return
 		recall_settings
@@ -22,12 +34,13 @@ take_settings() {
 	((${#found[@]} <= 1)) || refuse "$file is ambiguous; it could be: ${found[*]}"
 	[[ ! ${found-} ]] || printf -v file %b "${found[0]}"
 	[[ -f $file ]] || refuse "there is no script $file"
-	mkdir "$scratch/suite" && cp -- "$file" "$scratch/suite/script.wast"
+	# It is graded where it lies, since it may be a module, or name one by a relative path.
+	[[ $file == /* ]] && script=$file || script=$start/$file
 
 	# A relative path resolves in the clone, but for these, which are no part of the compiler.
 	[[ ! ${ADAPTERS-} ]] || ADAPTERS=$(realpath -- "$ADAPTERS")
-	[[ ${ORACLE-} != wasmtime ]] || oracle=(WASMTIME_LIB)
-	for name in WAT2WASM WASM_TOOLS WASM_VALIDATE WASM2WAT SPECTEST_INTERP CLANG LLD QEMU WASTGATE_CACHE "${oracle[@]}"; do
+	mapfile -t of_oracles < <(own_builds_of "${ORACLE-}" | grep -vxFf <(own_builds_of "${SUT-}"))
+	for name in WAT2WASM WASM_TOOLS WASM_VALIDATE WASM2WAT SPECTEST_INTERP CLANG LLD QEMU WASTGATE_CACHE "${of_oracles[@]}"; do
 		[[ ${!name-} != [!/~]*/* ]] || export "$name=$start/${!name}"
 	done
 }
@@ -67,7 +80,7 @@ run_check() (
 	cd -- "$place" && rm -f wastgate.mk "$scratch/out/verdicts.tsv" || exit
 	[[ ! -e $start/wastgate.mk ]] || cp -- "$start/wastgate.mk" .
 	unset SUITE_FILE SHARD HOSTS BASELINE_IS_NAMED CHECKS_EXPECTATIONS GITHUB_ACTIONS
-	OUT=$scratch/out BASELINE=$scratch/no-baseline SUITE='' WASTGATE_PATHS=1 WASTGATE_PATH_0=$scratch/suite \
+	OUT=$scratch/out BASELINE=$scratch/no-baseline SUITE='' WASTGATE_PATHS=1 WASTGATE_PATH_0=$script \
 		bash "$WASTGATE_HOME/mk/front/front.sh" check </dev/null
 )
 
