@@ -55,3 +55,32 @@ test_init_writes_a_nightly_hunt_when_given_its_length() {
 	holds .github/workflows/wastgate-hunt.yml 'schedule:'
 	lacks $workflow hunt
 }
+
+test_init_in_a_subfolder_writes_its_workflow_where_github_reads_it() {
+	git init -q . && mkdir -p 'my cc/back' && cd 'my cc/back' || return
+	exits 0 wastgate init SUT=wasm2c BUILD=make
+	equal "$(grep -c '^ *working-directory: "my cc/back"$' ../../.github/workflows/wastgate-my-cc-back.yml)" 2
+	[[ -e wastgate.mk && ! -e .github ]]
+
+	write_sums a.wast && sed -i '4s/5))/6))/' a.wast
+	GITHUB_ACTIONS=true GITHUB_WORKSPACE=${PWD%/*/*} grade 1 check a.wast
+	holds stdout '::error file=my cc/back/a.wast,line=4'
+}
+
+test_init_sets_up_the_oracle_the_assembler_and_the_language_that_lanes_need() {
+	local settings written inputs
+	while IFS='|' read -r settings written inputs; do
+		rm -rf wastgate.mk .github
+		# shellcheck disable=SC2086
+		exits 0 wastgate init $settings
+		equal "$(sed '1,/know WebAssembly 3.0/d' wastgate.mk | xargs)" "$written"
+		equal "$(call_of_action | grep -E '^(releases|deps)' | xargs)" "$inputs"
+	done <<-'END'
+		SUT=wasm2c||
+		SUT=wasmtime WASMTIME_VERSION=31.0.0|ORACLE = wabt v8 NODEJS_VERSION = 26.10.0 WASM_TOOLS_VERSION = 1.263.0|releases: wasmtime nodejs wasm-tools
+		SUT=v8 NODE=out/node WASM_TOOLS=tools/wasm-tools|ORACLE = wabt wasmtime WASMTIME_VERSION = 51.0.0|releases: wasmtime
+		SUT=jsc ORACLE=wabt|WASM_TOOLS_VERSION = 1.263.0|releases: wasm-tools deps: deps-jsc
+		SUT=wazero WAZERO=.|WASM_TOOLS_VERSION = 1.263.0|releases: wasm-tools
+	END
+	holds $workflow actions/setup-go
+}

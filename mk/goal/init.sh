@@ -1,6 +1,8 @@
 #!/bin/bash
 # Writes wastgate.mk from the settings and paths that were typed, and a workflow. It replaces nothing.
 set -euo pipefail
+# shellcheck source=mk/goal/init/lanes.sh
+. "$WASTGATE_HOME/mk/goal/init/lanes.sh"
 
 setting() {
 	local value=${2//\$/\$\$}
@@ -31,6 +33,10 @@ write_settings() {
 	elif [[ " $WASTGATE_TYPED " != *' SUITE'* ]]; then
 		printf "# 'wastgate repin' sets up the official suite.\n# SUITE = corpus official tests/wast\n"
 	fi
+	((${#missing[@]} == 0)) || echo '# An oracle and an assembler that know WebAssembly 3.0.'
+	for value in "${missing[@]}"; do
+		setting "${value%%=*}" "${value#*=}"
+	done
 }
 
 # create FILE COMMAND...
@@ -46,8 +52,26 @@ create() {
 	fi
 }
 
+mapfile -t missing < <(missing_settings)
+[[ -e wastgate.mk || -L wastgate.mk ]] && is_new='' || is_new=yes
 create wastgate.mk write_settings
-create .github/workflows/wastgate.yml bash "$WASTGATE_HOME/mk/goal/init/workflow.sh"
+if ((${#missing[@]})) && [[ $is_new ]]; then
+	export "${missing[@]}"
+elif ((${#missing[@]})); then
+	printf 'For WebAssembly 3.0, add to wastgate.mk: %s\n' "${missing[@]}"
+fi
+
+# GitHub reads workflows only at the root of a repository, so each folder's has a name of its own.
+root=$(git rev-parse --show-cdup 2>/dev/null) && folder=$(git rev-parse --show-prefix) || folder=''
+folder=${folder%/}
+workflow=$root.github/workflows/wastgate${folder:+-${folder//[^[:alnum:]._]/-}}
+create "$workflow.yml" bash "$WASTGATE_HOME/mk/goal/init/workflow.sh"
 [[ " $WASTGATE_TYPED " != *' HUNT_SECONDS '* ]] ||
-	create .github/workflows/wastgate-hunt.yml bash "$WASTGATE_HOME/mk/goal/init/workflow.sh" hunt
-echo "Next: 'wastgate check', then 'wastgate baseline-update'. Commit $BASELINE/, and ignore $OUT/."
+	create "$workflow-hunt.yml" bash "$WASTGATE_HOME/mk/goal/init/workflow.sh" hunt
+
+find_installs
+next=''
+for goal in "${releases[@]}" check; do
+	next+="'wastgate $goal', "
+done
+echo "Next: ${next}then 'wastgate baseline-update'. Commit $BASELINE/, and ignore $OUT/."

@@ -27,13 +27,13 @@ gate() {
 	((status < 2)) || [[ $(tail -n 1 reports/report.json) == '}' ]] || exit 2
 }
 
-shape() {
+render() {
 	jq -r -L home/mk/report --arg command "$command" "${@:2}" -f "home/mk/report/$1.jq" reports/report.json
 }
 
 make_reports() {
 	gate
-	shape files | awk '{ print substr($0, length($1) + 2) >("reports/" $1) }'
+	render files | awk '{ print substr($0, length($1) + 2) >("reports/" $1) }'
 	bin/report-page home/mk/report/page.html reports/{page.json,verdicts.tsv,standings.tsv} >reports/report.html
 }
 
@@ -71,10 +71,11 @@ publish() {
 # On GitHub, a line of the summary that looks like a workflow command must stay text.
 show() {
 	if [[ ${GITHUB_ACTIONS-} ]]; then
-		local token
+		local token root=${GITHUB_WORKSPACE:-$START}
+		[[ $START == "$root"/* ]] || root=$START
 		token=$(head -c 16 /dev/urandom | cksum | tr -d ' ')
 		echo "::stop-commands::$token" && cat reports/summary && echo "::$token::"
-		shape annotations --arg root "$START/"
+		render annotations --arg start "$START/" --arg root "$root/"
 		sed 's/^/    /' reports/summary >>"${GITHUB_STEP_SUMMARY:-/dev/null}"
 	else
 		printf '%s\n' "$(<reports/summary)"
@@ -86,7 +87,7 @@ update_baselines() {
 	take_run
 	gate --update --accept "${ACCEPT-}"
 	local updated=$status
-	((updated != 0)) || shape update --arg folder "$BASELINE"
+	((updated != 0)) || render update --arg folder "$BASELINE"
 	report_unless_current
 	publish
 	((updated != 0)) || return 0

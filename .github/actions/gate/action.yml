@@ -14,11 +14,17 @@ inputs:
     description: Whether to install what wasmtime, wazero and wasm2c-rt need to run for another CPU
     default: "false"
   releases:
-    description: Compilers to install at the release that the settings name, such as "wasmtime wazero"
+    description: What to install at the release that the settings name, such as "wasmtime nodejs wasm-tools"
     default: ""
   crates:
     description: Programs to build with cargo and put on PATH, such as wasm-tools@1.263.0
     default: ""
+  deps:
+    description: More of wastgate's goals that install packages, such as deps-jsc
+    default: ""
+  working-directory:
+    description: The folder that has wastgate.mk, from the root of the repository
+    default: .
   artifact:
     description: The name under which the reports are uploaded
     default: wastgate-report
@@ -30,17 +36,24 @@ runs:
       env:
         BOARDS: ${{ inputs.bare-metal == 'true' && 'deps-bare-metal' || '' }}
         DRIVERS: ${{ inputs.drivers == 'true' && 'deps-drivers' || '' }}
+        DEPS: ${{ inputs.deps }}
       run: |
-        make -C "$GITHUB_ACTION_PATH/../../.." deps $BOARDS $DRIVERS install \
+        make -C "$GITHUB_ACTION_PATH/../../.." deps $BOARDS $DRIVERS $DEPS install \
           PREFIX="$RUNNER_TEMP/wastgate" OUT="$RUNNER_TEMP/wastgate-build"
         echo "$RUNNER_TEMP/wastgate/bin" >>"$GITHUB_PATH"
     - uses: actions/cache@v5
       if: inputs.releases != '' || inputs.crates != ''
       with:
         path: ~/.cache/wastgate
-        key: wastgate-${{ runner.arch }}-${{ inputs.releases }}-${{ inputs.crates }}-${{ hashFiles('wastgate.mk') }}
+        key: wastgate-${{ runner.arch }}-${{ inputs.releases }}-${{ inputs.crates }}-${{ hashFiles(format('{0}/wastgate.mk', inputs.working-directory)) }}
+    - uses: actions/setup-go@v6
+      if: contains(inputs.releases, 'wazero')
+      with:
+        go-version: stable
+        cache: false
     - name: Install what the lanes need
       shell: bash
+      working-directory: ${{ inputs.working-directory }}
       env:
         SETTINGS: ${{ inputs.settings }}
         RELEASES: ${{ inputs.releases }}
@@ -49,6 +62,7 @@ runs:
     - name: Grade
       id: grade
       shell: bash
+      working-directory: ${{ inputs.working-directory }}
       env:
         GOAL: ${{ inputs.goal }}
         SETTINGS: ${{ inputs.settings }}
@@ -58,6 +72,7 @@ runs:
     - name: Explain the first new failures
       if: failure() && steps.grade.outcome == 'failure' && inputs.goal == 'check'
       shell: bash
+      working-directory: ${{ inputs.working-directory }}
       run: wastgate explain-new OUT="$RUNNER_TEMP/wastgate-out"
     - uses: actions/upload-artifact@v7
       if: always() && steps.grade.outcome != 'skipped'

@@ -4,7 +4,11 @@
 # and gates each push, or hunts each night. What it could not work out, it names on standard error.
 set -euo pipefail
 shopt -s nullglob
-settings=() crates=() releases=()
+# shellcheck source=mk/goal/init/lanes.sh
+. "$WASTGATE_HOME/mk/goal/init/lanes.sh"
+settings=() crates=()
+folder=$(git rev-parse --show-prefix 2>/dev/null) || true
+folder=${folder%/}
 
 advise() {
 	echo "wastgate: in the workflow, $*" >&2
@@ -43,26 +47,24 @@ from_crate() {
 }
 [[ ! ${WASM_TOOLS-} ]] || from_crate WASM_TOOLS wasm-tools wasm-tools
 
-boards='' drivers='' names=("$ORACLE")
+boards=''
 for target in $TARGET; do
 	grep -qs '/linux\.inc$' "$WASTGATE_HOME/mk/target/$target.mk" || boards=yes
 done
-for sut in ${SUT-}; do
-	variant=VARIANT_${sut//-/_}_SUT
-	for adapter in "$WASTGATE_HOME"/mk/sut/*/"${!variant:-$sut}.mk"; do
-		folder=${adapter%/*} && names+=("${folder##*/}")
-		! grep -qs '^sut\.driver' "$adapter" "$folder"/*.inc || drivers=yes
-	done
-done
-for installer in "$WASTGATE_HOME"/mk/sut/*/install.sh; do
-	folder=${installer%/*} && name=${folder##*/} && version=${name^^}_VERSION
-	[[ ! ${!version-} || " ${names[*]} " != *" $name "* ]] || releases+=("$name")
-done
+find_installs
+
+grades_a_release() {
+	local ORACLE='' WASM_TOOLS_VERSION='' releases deps_goals steps drivers
+	find_installs
+	((${#releases[@]} + ${#deps_goals[@]}))
+}
 
 triggers='[push, pull_request]'
 [[ ! ${1-} ]] || triggers='{schedule: [cron: "17 2 * * *"], workflow_dispatch: null}'
 inputs=(${1:+'goal: hunt'} ${boards:+'bare-metal: true'} ${drivers:+'drivers: true'})
 ((${#releases[@]} == 0)) || inputs+=("releases: ${releases[*]}")
+((${#deps_goals[@]} == 0)) || inputs+=("deps: ${deps_goals[*]}")
+[[ ! $folder ]] || inputs+=("working-directory: $(scalar "$folder")")
 ((${#crates[@]} == 0)) || inputs+=("crates: ${crates[*]}")
 ((${#settings[@]} == 0)) || inputs+=('settings: |' "${settings[@]/#/  }")
 
@@ -82,11 +84,13 @@ jobs:
         with:
           submodules: true
 END
+((${#steps[@]} == 0)) || printf '      - %s\n' "${steps[@]}"
 if [[ ${BUILD-} ]]; then
 	printf '      - name: Build the compiler\n        run: %s\n' "$(scalar "$BUILD")"
+	[[ ! $folder ]] || printf '        working-directory: %s\n' "$(scalar "$folder")"
 else
 	echo "      # Build the compiler here, at the path that wastgate.mk gives for it."
-	((${#releases[@]})) || advise "add a step that builds your compiler: no BUILD= was given"
+	grades_a_release || advise "add a step that builds your compiler: no BUILD= was given"
 fi
 echo "      - uses: $repository/.github/actions/gate@$ref"
 ((${#inputs[@]} == 0)) || printf '        with:\n%s\n' "$(printf '          %s\n' "${inputs[@]}")"
