@@ -61,3 +61,29 @@ test_results_that_do_not_fit_the_script_are_refused() {
 	exits 2 wast-expect --modules . /dev/null <results
 	holds stderr 'is not of /dev/null'
 }
+
+test_just_the_bits_that_differ_between_samples_are_left_open() {
+	{ echo '(module (memory (export "m") 1) (func (export "f")))' && printf '(%s)\n' 'invoke "f"'{,,} 'effects "m"'{,,}; } >a.wast
+	prepare <<-'END'
+		return
+		return f32:0xffc00000 f64:0xffffffffffffffff f32:0x7fc00001
+		return i32:4290772992 v128:0xffffffffffffffffffffffffffffffff
+		return v128:0x000000000000000000000001ffc00000
+		return call:env.log(5,4290772992) output:-nan memory:0x2=c0ff07 size:65536
+		return output:a memory:0x3=01 size:65536
+		return memory:0x3=02 size:65536
+	END
+	sed 's/ffc0/7fc0/; s/f64:0xf*/f64:0x7ff8000000000000/; s/4290772992/2143289344/; s/-nan/nan/; s/c0ff/c07f/; s/output:a //' \
+		results >sample
+	equal "$(wast-expect --exact --modules . a.wast sample <results | sed '1d; s/^(assert_return ([^)]*) //')" \
+		'(f32.const nan:canonical) (f64.const nan:arithmetic) (f32.const nan:0x400001))
+"i32:4290772992~0x80000000" (v128.const i64x2 0xffffffffffffffff 0xffffffffffffffff))
+(v128.const f32x4 nan:canonical 0x0.000002p-126 0 0))
+"call:env.log(5,?) output:? memory:0x2=c0 open:0x3=ff~80 memory:0x4=07 size:65536")
+"open:host open:0x3=01 size:65536")
+"memory:0x3=02 size:65536")'
+
+	sed -i '3s/return.*/trap\tunreachable/' sample
+	exits 2 wast-expect --exact --modules . a.wast sample <results
+	holds stderr 'a.wast:3: nothing can be expected here'
+}

@@ -3,6 +3,7 @@
 #include "lib/record/effects.h"
 #include "front/suite-gather/suite.h"
 #include "fuzz.h"
+#include "lib/record/open-bits.h"
 
 static char *next_text(struct bytes *input)
 {
@@ -20,6 +21,8 @@ void fuzz(struct bytes input)
 	struct text difference = {0};
 	uint64_t address;
 	describe_first_difference(&difference, expected, spell_effects(&module, notes, 10));
+	nearest_effects(expected, fill);
+	parse_with_open_bits(expected, &(struct typed_value){0}, &(struct value){0});
 	bytes_to_fill(fill, &address);
 	source_of_program("/nowhere/input.wat", input);
 }

@@ -2,6 +2,7 @@
 
 #include "lib/base/digest.h"
 #include "lib/base/record.h"
+#include "lib/record/open-bits.h"
 #include "lib/wasm/stand-in.h"
 
 #include <ctype.h>
@@ -12,7 +13,7 @@ enum { LONGEST_SPELLING = 1 << 16 };
 bool is_effect(const char *word)
 {
 	return after(word, "call:") || after(word, "output:") || after(word, "memory:") ||
-	       after(word, "rest:") || after(word, "size:");
+	       after(word, "rest:") || after(word, "size:") || after(word, "open:");
 }
 
 static void put_plainly(struct text *out, struct bytes text)
@@ -127,7 +128,10 @@ static bool is_of_host(const char *word)
 void describe_first_difference(struct text *out, const char *expected, const char *got)
 {
 	enum { CONTEXT = 30 };
-	char *copies[] = {duplicate(expected), duplicate(got)}, *rest[] = {copies[0], copies[1]};
+	char *copies[] = {leaves_effects_open(expected) ? nearest_effects(expected, got)
+	                                                : duplicate(expected),
+	                  duplicate(got)},
+	     *rest[] = {copies[0], copies[1]};
 	const char *words[2];
 	do
 		for (size_t i = 0; i < 2; i++)

@@ -1,14 +1,17 @@
 /* wast-expect: reads a script of bare actions and the oracle's results; writes it with assertions.
  */
+#include "generate/wast-expect/samples.h"
 #include "lib/record/plan.h"
 #include "lib/script/assertion.h"
 #include "lib/wasm/host/encode.h"
 
 static const char usage[] =
-    "usage: wast-expect --modules FOLDER [--or-bare] SCRIPT <RESULTS\n"
+    "usage: wast-expect --modules FOLDER [--or-bare] SCRIPT [SAMPLE...] <RESULTS\n"
     "Prints the script, with each bare action and module made an assertion of its canonical result.\n"
     "All else is copied. The folder holds the script's modules, 'directives' and 'plan'.\n"
     "A NaN is expected as nan:arithmetic, unless the action's line ends with '" EXACT_MARK "'.\n"
+    "A sample has the results of a run in which computed NaNs had other signs and payloads. The bits\n"
+    "that differ between those are left open.\n"
     "  --exact      expect every NaN by its bits\n"
     "  --name NAME  of the script, for messages\n"
     "  --or-bare    leave an action bare if the oracle has no answer for it, which is else an error\n";
@@ -34,6 +37,25 @@ static struct wasm_types result_types(const char *folder, const struct step *ste
 	return (struct wasm_types){.at = &of_global, .count = 1};
 }
 
+/* The result to expect, whose detail may be patterns. */
+static struct result next_answer(sample_list samples, const struct directive *directive,
+                                 const char *name)
+{
+	bool are_alike = true;
+	FOR_EACH (sample, samples) {
+		sample->result = result_of(&sample->results, directive->number);
+		are_alike &= sample->result.outcome == samples.at->result.outcome;
+	}
+	struct result answer = samples.at->result;
+	if (samples.count > 1 && are_alike && answer.outcome == OUTCOME_RETURN)
+		answer.detail = pattern_of_samples(samples);
+	if (is_bare(directive) && is_answer(&samples.at->result) && (!are_alike || !answer.detail))
+		die_at(name, directive->line,
+		       "nothing can be expected here, since how this call ends, or much "
+		       "of memory, depends on the sign or payload of a computed NaN");
+	return answer;
+}
+
 int main(int argc, char **argv)
 {
 	const char *folder = NULL, *name = NULL;
@@ -51,10 +73,15 @@ int main(int argc, char **argv)
 	plan_read(&plan, format("%s/plan", folder));
 	script = read_file(operands[0]);
 
-	struct reader in = reader_open(format("%s/directives", folder)), results = reader_open(NULL);
+	struct reader in = reader_open(format("%s/directives", folder));
+	name = name ? name : operands[0];
+	sample_list samples = {0};
+	APPEND(samples, (struct sample){.results = reader_open(NULL)});
+	for (char **path = operands + 1; *path; path++)
+		APPEND(samples, (struct sample){.results = reader_open(*path)});
 	size_t copied = 0;
 	for (struct directive directive; directive_next(&in, &directive);) {
-		struct result result = result_of(&results, directive.number);
+		struct result result = next_answer(samples, &directive, name);
 		struct span span = directive.span;
 		if (span.from < copied || span.to < span.from || span.to > script.size ||
 		    !directive.number || directive.number > plan.steps.count)
@@ -62,7 +89,7 @@ int main(int argc, char **argv)
 		if (!is_bare(&directive) || (may_stay_bare && !is_answer(&result)))
 			continue;
 		if (!is_answer(&result))
-			die_at(name ? name : operands[0], directive.line, "the oracle gives no answer: %s %s",
+			die_at(name, directive.line, "the oracle gives no answer: %s %s",
 			       outcome_names[result.outcome], result.detail);
 
 		bool is_exact = after(script.data + span.to, EXACT_MARK "\n");
@@ -72,8 +99,9 @@ int main(int argc, char **argv)
 		              is_exact || are_all_exact ? EXACT_NANS : OPEN_NANS);
 		copied = span.to + (is_exact ? strlen(EXACT_MARK) : 0);
 	}
-	if (record_next(&results, 1))
-		die_at(results.name, results.line, "this result is for no directive");
+	struct reader *results = &samples.at->results;
+	if (record_next(results, 1))
+		die_at(results->name, results->line, "this result is for no directive");
 	text_add(&out, script.data + copied, script.size - copied);
 	fwrite(out.data, 1, out.size, stdout);
 	close_file(stdout, "the script");
