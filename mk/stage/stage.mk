@@ -33,16 +33,15 @@ unkeyed_variables := $(own_settings) WASTGATE_* VARIANT_* $(strip $(file <home/m
 environment_key = $(call key,$(if $(value HOSTS),hosts),,--environment '$(unkeyed_variables) $1')
 
 # $(call stage_key,NAME,TEXT,PATHS): writes $(NAME.settings) where NAME.sh reads it. The key is of
-# that, the script, the filters that they name, the limits, the text and the paths. The script gets
+# that, the script, the filters, the limits, the text and the paths. The script gets
 # it as $key.
 stage_key = $(file >$(settings_file),$($1.settings))$(foreach digest,$(call key,$(limits) $2, \
-	$(call with_filters,home/mk/stage/$1.sh home/mk/stage/stage.sh,$($1.settings)) $3, \
+	$(call with_filters,home/mk/stage/$1.sh home/mk/stage/stage.sh) $3, \
 	--text-from $(settings_file)),$(digest)$(file >>$(settings_file),key=$(digest)))
 settings_file = lanes/$(if $(lane),$(lane).)$1.sh
 
-# $(call with_filters,SHELL FILES[,COMMANDS]): those files, and the filters that any of it names.
-with_filters = $1 $(call filters_in,$2 $(foreach path,$1,$(file <$(path))))
-filters_in = $(foreach filter,$(filters),$(if $(findstring $(notdir $(filter)),$1),$(filter)))
+# $(call with_filters,SHELL FILES): those files and every filter, since they may run any.
+with_filters = $1 $(filters)
 filters := $(sort $(wildcard bin/*-*))
 
 # $(call run_stage,NAME,FOLDER,LANE): a recipe. The script becomes its shell, which saves a process.

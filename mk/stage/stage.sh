@@ -17,7 +17,7 @@ read_settings() {
 }
 
 # A time-out or a kill may be the machine's doing. What rests on one is good for this run alone.
-is_on_firm_ground() {
+inputs_are_cacheable() {
 	local earlier
 	for earlier in "${earlier_stamps[@]}"; do
 		[[ -e $earlier ]] || return
@@ -45,10 +45,10 @@ made_from() {
 # same inputs, it is kept instead, and the script ends.
 enter_stage() {
 	inputs=${2-}
-	local is_firm=yes
-	is_on_firm_ground || is_firm=''
+	local is_cacheable=yes
+	inputs_are_cacheable || is_cacheable=''
 	made_from "$1"
-	if [[ $stamp && $is_firm && $inputs && $made == "-$inputs" ]]; then
+	if [[ $stamp && $is_cacheable && $inputs && $made == "-$inputs" ]]; then
 		cd "$1" && leave_stage
 		exit
 	fi
@@ -57,7 +57,7 @@ enter_stage() {
 	cd "$1"
 	empty_folder
 	export WASTGATE_TRANSIENT=$PWD/.transient
-	[[ $is_firm ]] || : >.transient
+	[[ $is_cacheable ]] || : >.transient
 }
 
 leave_stage() {
