@@ -22,11 +22,13 @@ check_blame_cases() {
 	cat stdout stderr >said
 	grep -q 'carriage-return-in-comment.wast:4:1: .*a lone carriage return' said
 	passes import-by-module-name instance-with-one-name names-before-2019 nan-directives-of-2019 \
-		table-trap-wording growth-may-be-refused
+		table-trap-wording emulator-breaks-traps growth-may-be-refused
 	equal "$(rows_of host-import)" '2:unsupported 5:unsupported'
 	equal "$(rows_of nan-sign-is-open)" '5:left-open 6:left-open'
 	equal "$(rows_of invalid-only-in-wasm-1)" '4:wrong-expectation 5:wrong-expectation 6:wrong-expectation'
 	equal "$(grep -c 'the module is valid today' out/verdicts.tsv)" 3
+	[[ "$(rows_of trap-of-another-kind) $(rows_of trap-without-a-kind)" != *miscompile* ]]
+	[[ $(rows_of old-declare) != *@(4:|5:|unsupported)* ]]
 	lacks out/report.txt 'Invalid modules accepted'
 	[[ $(rows_of table64-grow) != *@(wrong-expectation|left-open)* ]]
 	# A wasm2c that takes 64-bit memories must pass, and an older one declines them all.

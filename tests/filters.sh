@@ -96,7 +96,8 @@ test_flatten_gives_an_image_with_offsets_and_refuses_relocations() {
 
 test_canon_gives_one_spelling() {
 	printf '1\treturn\ti32:0x1ffffffff i64:-1 f32:1\r\n2\ttrap\tundefined table index\n3\ttrap\twho knows' | result-canon >stdout
-	equal "$(cut -f3 stdout)" $'i32:4294967295 i64:18446744073709551615 f32:0x00000001\nundefined element'
+	equal "$(cut -f3 stdout)" $'i32:4294967295 i64:18446744073709551615 f32:0x00000001\nundefined element\nwho knows'
+	equal "$(result-canon --kindless stdout | cut -f3 | tail -n 2)" 'undefined element'
 	exits 2 result-canon <<<$'1\treturn\ti32:x'
 	holds stderr '<stdin>:1: '
 	exits 2 result-canon <<<'1'

@@ -14,8 +14,8 @@ blamed_as_marked() {
 		NR == FNR { if (sub(/.*;; [^ ]* /, "")) given[FNR] = $0; next }
 		{ result = $2 in given ? given[$2] : $3; sub(/^success/, "return", result); sub(/^exhaustion/, "trap", result)
 		  sub(/ /, "\t", result); print $1, result }' x.wast - | result-canon >results
-	oracle-consult --modules modules --directives directives --plan plan --scratch worlds "${flags[@]}" \
-		-- "${oracle[@]}" <results | result-canon >opinions
+	cp plan directives modules
+	oracle-consult --modules modules --scratch reruns "${flags[@]}" -- "${oracle[@]}" <results >opinions || (($? == 1))
 	diff-verdict --oracle opinions directives results >rows || (($? == 1))
 	equal "$(record-field verdict rows line verdict blame | awk '$2 != "pass" { print $1, $NF }')" \
 		"$(awk 'sub(/.*;; /, "") && $1 != "pass" { print NR, $1 }' x.wast)"
@@ -159,5 +159,34 @@ test_either_wording_of_a_trap_past_a_tables_end_will_do() {
 		(assert_trap (invoke "get") "undefined element") ;; pass trap out of bounds table access
 		(assert_trap (invoke "call") "out of bounds table access") ;; pass trap undefined element
 		(assert_trap (invoke "call") "undefined element") ;; miscompile trap uninitialized element
+	END
+}
+
+test_only_a_vector_store_that_qemu_tears_is_the_emulators() {
+	cat >script <<-'END'
+		(module (memory 1)
+		  (func (export "put") (param i32) (v128.store offset=1 (local.get 0) (v128.const i64x2 7 -1)))
+		  (func (export "put64") (param i32) (i64.store (local.get 0) (i64.const -1)))
+		  (func (export "peek") (param i32) (result i32) (i32.load (local.get 0))))
+		(assert_trap (invoke "put" (i32.const 65520)) "out of bounds memory access")
+		(assert_return (invoke "peek" (i32.const 65521)) (i32.const 0)) ;; emulator return i32:7
+		(assert_return (invoke "peek" (i32.const 65529)) (i32.const 0)) ;; miscompile return i32:-1
+		(assert_trap (invoke "put64" (i32.const 65532)) "out of bounds memory access")
+		(assert_return (invoke "peek" (i32.const 65532)) (i32.const 0)) ;; miscompile return i32:-1
+	END
+	sed 's/;; emulator/;; miscompile/' script | blamed_as_marked
+	flags=(--emulated)
+	blamed_as_marked <script
+}
+
+test_a_trap_or_link_error_of_another_kind_is_a_miscompile_only_if_the_oracle_rules_it_out() {
+	blamed_as_marked <<-'END'
+		(module (memory 1) (func (export "odd") (drop (i32.atomic.load (i32.const 1)))))
+		(assert_trap (invoke "odd") "out of bounds memory access") ;; unconfirmed trap unaligned atomic
+		(assert_trap (invoke "odd") "unaligned atomic") ;; miscompile trap unreachable
+		(assert_trap (invoke "odd") "integer overflow") ;; wrong-expectation trap unaligned atomic
+		(assert_unlinkable (module (import "spectest" "absent" (func))) "incompatible import type") ;; wrong-expectation unlinkable unknown import
+		(assert_unlinkable (module (import "spectest" "memory" (func))) "unknown import") ;; wrong-expectation unlinkable incompatible import type
+		(assert_unlinkable (module (import "spectest" "memory" (func))) "its own words") ;; pass unlinkable incompatible import type
 	END
 }

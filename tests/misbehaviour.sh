@@ -96,7 +96,7 @@ test_a_stray_fault_is_no_trap_and_state_is_restored_after_it() {
 		(assert_return (invoke "take") (i32.const 9))
 	END
 	for crash in '*(volatile int *)8 = 0' '__builtin_trap()' 'exit(0)'; do
-		wrap_wasm2c "sed -i 's/^  UNREACHABLE;/$crash;/' \"\$c\""
+		wrap_wasm2c "[[ \$PWD == */control/* ]] || sed -i 's/^  UNREACHABLE;/$crash;/' \"\$c\""
 		grade 1 check a.wast WASM2C=./compiler
 		equal "$(not_passing)" '6:fail 8:skipped'
 		equal "$(detail_at 8)" 'it differs, but the oracle agrees with it in the state that there was (line 6 crashed)'

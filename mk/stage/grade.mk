@@ -7,15 +7,17 @@ define grade.settings
 TIMEOUT=$(TIMEOUT)
 isolate=($(isolate))
 lacks='$(sut.lacks)'
+emulated=($(if $(filter qemu-%,$(lane.emulator)),--emulated))
 subject=$(lane.folder)
 oracle=($(if $(lane.oracle),$(oracle_exec)))
 execute() { $(if $(sut.lacks),$(skip_what_it_lacks) | $(lane.execute),$(lane.execute) <$(modules)/plan); }
+canonical() { $(bin)/result-canon $(lane.canon_flags); }
 excuse_assembler() { $(excuse_assembler); }
 $(if $(lane.oracle),ask_oracle() { $(oracle_exec) $(isolate) "$$@" <$(modules)/plan | $(bin)/result-canon; })
 endef
 
 grade_key := $(call stage_key,grade,$(split_key) $(call tool_keys,$(lane.emulator) $(lane.oracle)) \
-	$(lane.inputs) $(if $(value RUNNER),$(value RUNNER) $(environment)))
+	$(lane.inputs) $(if $(lane.canon_flags),$(trap_words_key)) $(if $(value RUNNER),$(value RUNNER) $(environment)))
 results_stamp := $(lane).results/.done-$(grade_key)-$(lane.key)
 
 results_stamps := $(lane_scripts:%=scripts/%/$(results_stamp))

@@ -8,8 +8,7 @@
 read_settings grade
 made_from "$folder/$subject"
 enter_stage "$folder/$lane.results" "$key$made"
-script=${folder#*/} flip=()
-[[ $script != control ]] || flip=(--flip 3)
+script=${folder#*/}
 
 # A reducer makes many an endless loop, and shortens the wait.
 TIMEOUT=${WASTGATE_TRIAL_TIMEOUT:-$TIMEOUT}
@@ -17,35 +16,34 @@ timer=()
 ((${#oracle[@]} == 0)) ||
 	timer=(--timer "${oracle[*]@Q} ${isolate[*]} --times --timeout $TIMEOUT <$modules/plan")
 
-compare() {
-	$bin/diff-verdict --counts counts "$@" $modules/directives results >rows || (($? == 1))
-	read -r failures doubts wrong_expectations accepted_invalid <counts
+# Here and below, a filter's status 1 is an answer, and any other is trouble.
+judge() {
+	$bin/diff-verdict "$@" results || (($? == 1))
 }
 
-second_opinion() {
-	$bin/oracle-consult --modules $modules --directives $modules/directives --plan $modules/plan \
-		--scratch worlds --timeout "$TIMEOUT" --lacks "$lacks" "${isolate[@]}" -- "${oracle[@]}" <results |
-		$bin/result-canon >opinions
-	compare --oracle opinions
-	if ((wrong_expectations && ${#isolate[@]} == 0)); then
-		execute "${timer[@]}" --isolate | $bin/result-canon >isolated
-		compare --oracle opinions --isolated isolated
+judge_with_evidence() {
+	local evidence=()
+	excuse_assembler <results >excused
+	mv excused results
+	if ((${#oracle[@]})); then
+		evidence=(--oracle opinions)
+		$bin/oracle-consult --modules $modules --scratch reruns --timeout "$TIMEOUT" --lacks "$lacks" \
+			"${emulated[@]}" "${isolate[@]}" -- "${oracle[@]}" <results >opinions || {
+			(($? == 1))
+			execute "${timer[@]}" --isolate | canonical >isolated
+			evidence+=(--isolated isolated)
+		}
 	fi
+	judge "${evidence[@]}" $modules/directives | $bin/verdict-suspect --modules $modules --plan $modules/plan
 }
 
-execute "${timer[@]}" "${isolate[@]}" | $bin/result-canon "${flip[@]}" >results
-compare
-if ((${#flip[@]} == 0)); then
-	if ((accepted_invalid)); then
-		excuse_assembler <results >excused
-		mv excused results
-		compare
-	fi
-	((failures + doubts == 0 || ${#oracle[@]} == 0)) || second_opinion
-	if ((failures)); then
-		$bin/verdict-suspect --modules $modules --plan $modules/plan <rows >suspected
-		mv suspected rows
-	fi
+execute "${timer[@]}" "${isolate[@]}" | canonical >results
+if [[ $script == control ]]; then
+	$bin/control-check --lane "$lane" <results >flipped
+	mv flipped results
+	judge <(head -n 3 $modules/directives) >rows
+elif ! $bin/diff-verdict --doubt-fails $modules/directives results >rows; then
+	judge_with_evidence >rows
 fi
 
 # The count at the end shows that a file is whole.

@@ -5,7 +5,8 @@ $(if $(lacking),$(error $(lacking)))
 # The compiler's own switches in the environment are recorded with its flags.
 switches := $(sort $(filter-out $(setting_names) $(sut.variables),$(filter $(sut.environment),$(.VARIABLES))))
 setting_names += $(switches) $(sut.variables)
-$(lane).flags := $(strip $(sut.flags) $(foreach name,$(switches),$(name)=$(value $(name))))
+$(lane).flags := $(strip $(sut.flags) $(foreach name,$(switches),$(name)=$(value $(name))) \
+	$(if $(target.emulator),$(addprefix qemu:,$(qemu_flags))))
 $(foreach name,$(filter $(switches),$(WASTGATE_UNCLAIMED)), \
 	$(if $(shell grep -lF $(name) $(foreach tool,$(sut.compiler),$($(tool)))),, \
 	$(error $(name) is neither a setting nor a word that $(sut) holds; if it does read it, set it in the environment)))
@@ -34,4 +35,4 @@ lane.oracle := $(oracle_tool)
 lane.note := $(sut.note)
 include home/mk/stage/prepare.mk
 include home/mk/stage/$(if $(sut.driver),driver,object-lane).mk
-include home/mk/stage/grade.mk
+include $(if $(sut.driver),home/mk/stage/trap-words.mk) home/mk/stage/grade.mk

@@ -7,9 +7,9 @@ $(call need,$(board.gcc),,$(call board_package,gcc-$(board.gcc:%-gcc=%)))
 target.libraries := $(call quote,$(shell $($(board.gcc)) $(board.gcc_flags) -print-libgcc-file-name))
 
 ifeq ($(value RUNNER),)
-$(call need,$(board.qemu),QEMU,$(call board_package,$(board.qemu_package)))
+$(call need_emulator,$(board.qemu),$(call board_package,$(board.qemu_package)))
 target.emulator := $(board.qemu)
-target.command := $($(board.qemu)) $(board.qemu_flags) -nic none -display none -monitor none \
+target.command := $($(board.qemu)) $(board.qemu_flags) $(emulator_flags) -nic none -display none -monitor none \
 	-serial stdio -kernel
 target.debug := bash $(top)/home/mk/target/debug.sh board $(runner) $(target.command) --
 else

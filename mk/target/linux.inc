@@ -7,8 +7,8 @@ target.script := platform/linux.ld
 
 ifneq ($(host)$(if $(word 2,$(targets)),,$(value QEMU)),$(target.cpu))
 target.emulator := $(call qemu_user,$(target.cpu))
-$(call need,$(target.emulator),QEMU,$(qemu_user.advice))
-target.command := $($(target.emulator))
+$(call need_emulator,$(target.emulator),$(qemu_user.advice))
+target.command := $($(target.emulator)) $(emulator_flags)
 target.debug := bash $(top)/home/mk/target/debug.sh user $(runner) $(target.command) --
 else
 target.debug := bash $(top)/home/mk/target/debug.sh native $(runner) --

@@ -18,6 +18,22 @@ test_only_the_guilty_are_blamed_with_current_wabt() {
 	cut -f2-5,10 out/verdicts.tsv | diff without -
 }
 
+test_neither_a_wrong_script_nor_the_emulator_is_blamed_on_wasmtime() {
+	needs TEST_CACHE
+	local cases=$ROOT/tests/cases/blame lane=(SUT=wasmtime WASMTIME_VERSION=51.0.0 "WASTGATE_CACHE=$TEST_CACHE")
+	exits 1 wastgate check "$cases"/{trap-,unlinkable-,emulator-}* "${lane[@]}" TARGET=aarch64
+	equal "$(rows_of trap-of-another-kind)" 3:unconfirmed
+	equal "$(rows_of trap-without-a-kind)" '5:unconfirmed 6:unconfirmed 7:unconfirmed'
+	equal "$(rows_of unlinkable-for-another-reason)" '4:wrong-expectation 5:wrong-expectation'
+	[[ $(rows_of emulator-tears-a-store) == ?(6:emulator) ]]
+	passes emulator-breaks-traps
+
+	lane+=("$cases/emulator-breaks-traps.wast" TARGET=x86_64)
+	exits 2 wastgate check "${lane[@]}" SUT_FLAGS=consume_fuel=1
+	holds stderr 'only returns its argument ends in a trap'
+	wastgate check "${lane[@]}" "QEMU=$(qemu_user x86_64)" || (($? == 2))
+}
+
 test_a_memory_that_never_grows_is_left_open() {
 	needs TEST_SYNTH
 	exits 1 wastgate check "$ROOT/tests/cases/blame/growth-may-be-refused.wast" SUT=synth TARGET=rv32 "SYNTH=$TEST_SYNTH"
@@ -30,8 +46,9 @@ test_the_assembler_that_gets_furthest_gives_the_reason() {
 		(module (rec (type (struct))) (func (local.gte 0)))
 		(module (func (try (do) (catch_all)) (local.gte 0)))
 		(module (rec (type (struct))) (func (call $nowhere)))
+		(module (table 1 funcref) (elem (i32.const 0) func $absent) (func (atomic.fence)))
 	END
-	equal "$(record-field directive directives note | grep -oE 'local.gte|\$nowhere' | xargs)" 'local.gte local.gte $nowhere'
+	equal "$(record-field directive directives note | grep -oE 'local.gte|\$nowhere|\$absent' | xargs)" 'local.gte local.gte $nowhere $absent'
 }
 
 test_wasm_tools_gives_the_same_binaries_in_a_batch_as_alone() {

@@ -37,7 +37,7 @@ test_what_goes_wrong_on_a_board_costs_one_assertion() {
 		#endif
 		#define FAULTS switch (w2c_p0) { $cases }
 	END
-	wrap_wasm2c "sed -i '1i #include \"$PWD/faults.h\"
+	wrap_wasm2c "[[ \$PWD == */control/* ]] || sed -i '1i #include \"$PWD/faults.h\"
 		s/^  UNREACHABLE;/FAULTS/' \"\$c\""
 	exits 1 wastgate check a.wast SUT=wasm2c WASM2C=./compiler 'TARGET=thumb2 thumb2-m7 rv32' TIMEOUT=1
 	equal "$(awk -F'\t' '$9 == "go" { print $6 }' out/verdicts.tsv | grep -oP 'got a \K\w+' | uniq -c | xargs)" \

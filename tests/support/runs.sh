@@ -32,7 +32,7 @@ run_of() {
 	done
 	printf 'shard\t%b\tsuite\n' "${SHARD-1\t1}"
 	if [[ ! -e control.verdicts ]]; then
-		sed '$s/$/ ;; return i32:41415/' "$ROOT/mk/source/control.wast" >control.wast
+		sed '/41414/{s/$/ ;; return i32:41415/;q}' "$ROOT/mk/source/control.wast" >control.wast
 		verdicts_of control control.wast >control.verdicts
 	fi
 	cat control.verdicts

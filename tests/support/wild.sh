@@ -24,7 +24,7 @@ grade_wild_stores() {
 		done
 	} >a.wast
 	echo "switch (CASE) { $cases }" >stores.h
-	wrap_wasm2c "sed -i 's|^  UNREACHABLE;|#include \"$PWD/stores.h\"|; /^#include <math.h>/i #define CASE '\$(grep -om1 '\\w*_p0' \"\$c\") \"\$c\""
+	wrap_wasm2c "[[ \$PWD == */control/* ]] || sed -i 's|^  UNREACHABLE;|#include \"$PWD/stores.h\"|; /^#include <math.h>/i #define CASE '\$(grep -om1 '\\w*_p0' \"\$c\") \"\$c\""
 	grade 1 check a.wast WASM2C=./compiler "TARGET=$1"
 	equal "$(awk -F'\t' '$5 != "pass" { sub(/.*got a crash ./, "", $6); sub(/\)(;.*)?$/, "", $6); print $3, $9, $5, $6 }' out/verdicts.tsv)" \
 		"$(for _ in $1; do printf %s "$expected"; done)"

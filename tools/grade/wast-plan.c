@@ -155,6 +155,7 @@ static struct import plan_import(struct planner *planner, struct planned *import
 		free(name);
 		return (struct import){NULL, STAND_IN};
 	}
+	importer->step.has_unknown_import |= !export;
 	bool is_instance = provider && provider->step.number != SPECTEST;
 	struct import resolved = {is_instance ? &provider->step : NULL, WASM_NONE};
 	if (export && satisfies(provided->wasm, export, wasm, import))

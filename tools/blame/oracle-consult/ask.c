@@ -1,6 +1,7 @@
 /* One run of the oracle, on a plan and modules that are made for it. */
 #include "blame/oracle-consult/inquiry.h"
 #include "lib/base/child.h"
+#include "lib/record/trap.h"
 #include "lib/wasm/host/encode.h"
 
 #include <errno.h>
@@ -38,7 +39,8 @@ unsigned sites_of_group(const struct inquiry *inquiry, const struct group *group
 
 static bool is_plain(struct world world)
 {
-	return !world.refused_grows && world.nan_pattern == NANS_AS_THEY_COME && !world.is_shallow;
+	return !world.refused_grows && world.nan_pattern == NANS_AS_THEY_COME && !world.is_shallow &&
+	       !world.tears_stores;
 }
 
 /* Gives the step a module in the scratch folder. */
@@ -174,13 +176,19 @@ static struct result *ask(struct inquiry *inquiry, bool is_whole_script)
 	run_oracle(inquiry, write_plan(inquiry, plan, is_whole_script), plan, path);
 
 	static struct map details;
+	static struct text kinds;
 	struct result *answers = allocate(inquiry->plan.steps.count + 1, sizeof *answers);
 	struct reader in = reader_open(path);
 	FOR_EACH (step, inquiry->plan.steps) {
 		struct result *answer = &answers[step->number];
 		*answer = result_of(&in, step->number);
+		if (answer->outcome == OUTCOME_TRAP) {
+			text_clear(&kinds);
+			trap_spell(&kinds, trap_kinds(answer->detail));
+			answer->detail = kinds.data;
+		}
 		answer->detail = map_intern(&details, answer->detail);
-		answer->place = NULL;
+		answer->place = answer->first_attempt = answer->doubt = answer->remedy = NULL;
 	}
 	if (record_next(&in, 1))
 		die_at(in.name, in.line, "this result is for no step");

@@ -39,7 +39,7 @@ struct inquiry {
 	LIST(struct group) groups;
 	const char *modules, *scratch, *timeout;
 	char **oracle;
-	bool isolates, lacks_bounds_checks;
+	bool isolates, is_emulated, lacks_bounds_checks;
 };
 
 /* ask.c. Each gives results by the number of the step, for the groups that are heard. */
@@ -67,5 +67,6 @@ bool hear_groups(struct inquiry *inquiry, unsigned sites, bool (*has)(const stru
 
 /* One file each. */
 void try_refusing_growth(struct inquiry *inquiry, struct result *plain);
+void try_torn_stores(struct inquiry *inquiry);
 void try_other_nans(struct inquiry *inquiry);
 void try_a_shallow_stack(struct inquiry *inquiry);

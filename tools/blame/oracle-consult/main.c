@@ -6,12 +6,13 @@
 #include <sys/stat.h>
 
 static const char usage[] =
-    "usage: oracle-consult --modules FOLDER --directives FILE --plan FILE --scratch FOLDER\n"
-    "                      [OPTIONS] -- ORACLE... <RESULTS\n"
+    "usage: oracle-consult --modules FOLDER --scratch FOLDER [OPTIONS] -- ORACLE... <RESULTS\n"
     "Puts each result that is wrong or in doubt to the oracle, with the history that the compiler's\n"
-    "code had, and finds what the spec leaves open. Prints raw results for diff-verdict --oracle.\n"
+    "code had, and finds what the spec leaves open. Prints results for diff-verdict --oracle.\n"
+    "Exits with 1 if the oracle contradicts the script where isolation might mend that.\n"
     "ORACLE is a command that takes a plan, as oracle-exec does.\n"
     "  --scratch FOLDER   is created, and takes the oracle's plans and modules\n"
+    "  --emulated         the code ran under QEMU\n"
     "  --isolate          the results are of a run with that flag\n"
     "  --lacks WORDS      with bounds-checks among them, an access out of bounds may do anything\n"
     "  --timeout SECONDS  that the compiler's code had for one step (10)\n";
@@ -147,23 +148,23 @@ static struct result opinion_on(const struct matter *matter)
 int main(int argc, char **argv)
 {
 	static struct inquiry inquiry;
-	const char *directives = NULL, *plan = NULL, *lacks = "", *timeout = "10";
+	const char *lacks = "", *timeout = "10";
 	inquiry.oracle = parse_flags(argc, argv, usage,
 	                             (struct flag[]){{"modules", &inquiry.modules, NULL},
-	                                             {"directives", &directives, NULL},
-	                                             {"plan", &plan, NULL},
+
+	                                             {"emulated", NULL, &inquiry.is_emulated},
 	                                             {"scratch", &inquiry.scratch, NULL},
 	                                             {"isolate", NULL, &inquiry.isolates},
 	                                             {"lacks", &lacks, NULL},
 	                                             {"timeout", &timeout, NULL},
 	                                             {0}});
-	if (!inquiry.modules || !directives || !plan || !inquiry.scratch || !*inquiry.oracle)
-		die("needs --modules, --directives, --plan, --scratch and an oracle; try --help");
+	if (!inquiry.modules || !inquiry.scratch || !*inquiry.oracle)
+		die("needs --modules, --scratch and an oracle; try --help");
 	if (mkdir(inquiry.scratch, 0777) && errno != EEXIST)
 		die_of_errno(inquiry.scratch);
 	inquiry.lacks_bounds_checks = strstr(lacks, "bounds-checks");
-	plan_read(&inquiry.plan, plan);
-	read_matters(&inquiry, directives);
+	plan_read(&inquiry.plan, format("%s/plan", inquiry.modules));
+	read_matters(&inquiry, format("%s/directives", inquiry.modules));
 	form_groups(&inquiry);
 	inquiry.timeout = oracle_timeout(&inquiry, timeout);
 
@@ -172,14 +173,20 @@ int main(int argc, char **argv)
 		take_first_answers(&inquiry, plain);
 		inquiry.timeout = timeout;
 		try_refusing_growth(&inquiry, plain);
+		try_torn_stores(&inquiry);
 		try_other_nans(&inquiry);
 		try_a_shallow_stack(&inquiry);
 		withhold_weak_opinions(&inquiry);
 	}
+	bool contradicts_script = false;
 	FOR_EACH (step, inquiry.plan.steps) {
-		struct result opinion = opinion_on(&inquiry.matters[step->number]);
+		const struct matter *matter = &inquiry.matters[step->number];
+		struct result opinion = opinion_on(matter);
+		contradicts_script |= matter->is_asked && ran_code(matter->compiler.outcome) &&
+		                      is_wasm_ending(opinion.outcome) && !opinion.freedom &&
+		                      matter->script_applies && !satisfies(opinion, matter->expected);
 		result_write(stdout, &opinion);
 	}
 	close_file(stdout, "records");
-	return 0;
+	return contradicts_script && !inquiry.isolates ? EXIT_DIFFERENT : 0;
 }

@@ -25,6 +25,8 @@ enum {
 	I32_WRAP = 0xa7,
 	I64_EXTEND = 0xad,
 	TABLE_GROW = 0xfc000f,
+	V128_STORE = 0xfd000b,
+	V128_STORE64_LANE = 0xfd005b,
 	I32_SPLAT = 0xfd0011,
 	I64_SPLAT = 0xfd0012,
 	V128_AND = 0xfd004e,
@@ -252,8 +254,29 @@ static void emit_depth(struct rewriter *rewriter, struct text *code, uint32_t op
 	emit_global(rewriter, code, GLOBAL_SET, DEPTH_OF_CALLER);
 }
 
+static void emit_torn_store(struct rewriter *rewriter, struct text *code, struct bytes encoded)
+{
+	enum { NAMES_MEMORY = 0x40 };
+	struct cursor in = cursor_over(encoded);
+	cursor_byte(&in);
+	cursor_unsigned(&in);
+	uint32_t flags = cursor_unsigned(&in) & NAMES_MEMORY;
+	struct bytes rest = {in.at, (size_t)(in.end - in.at)};
+	uint32_t memory = flags ? (uint32_t)cursor_unsigned(&in) : 0;
+	struct text body = {0};
+	EMIT(&body, NO_LOCALS "\x20\0\x20\1");
+	emit_indexed(&body, V128_STORE64_LANE, flags);
+	text_add(&body, rest.data, rest.size);
+	EMIT(&body, "\0\x20\0\x20\1");
+	text_add(&body, encoded.data, encoded.size);
+	bool is_64 = wasm_entity(rewriter->module, KIND_MEMORY, memory)->is_64;
+	emit_helper_call(rewriter, code, is_64 ? I64_TYPE "\x7b" : I32_TYPE "\x7b", "", &body);
+}
+
 unsigned site_of(uint32_t opcode)
 {
+	if (opcode == V128_STORE)
+		return SITE_VECTOR_STORE;
 	if (opcode == MEMORY_GROW || opcode == TABLE_GROW)
 		return SITE_GROW;
 	if (opcode == OP_CALL || opcode == CALL_INDIRECT || opcode == CALL_REF || is_tail_call(opcode))
@@ -269,6 +292,8 @@ void emit_site(struct rewriter *rewriter, struct text *code, struct wasm_instruc
 		emit_depth(rewriter, code, instruction.opcode);
 	if (site & SITE_GROW && rewriter->world.refused_grows)
 		emit_grow(rewriter, code, instruction, encoded);
+	else if (site & SITE_VECTOR_STORE && rewriter->world.tears_stores)
+		emit_torn_store(rewriter, code, encoded);
 	else if (site & SITE_ARITHMETIC && rewriter->world.nan_pattern != NANS_AS_THEY_COME)
 		emit_arithmetic(rewriter, code, instruction.opcode);
 	else

@@ -20,6 +20,8 @@ static struct finding read_trap(const char *message, enum outcome otherwise)
 		return (struct finding){OUTCOME_EXCEPTION, ""};
 	if (after(message, "not implemented"))
 		return (struct finding){OUTCOME_UNSUPPORTED, "WABT does not implement an instruction"};
+	if (after(message, "invalid atomic access"))
+		message = "unaligned atomic|out of bounds memory access";
 	return (struct finding){trap_kinds(message) ? OUTCOME_TRAP : otherwise, message};
 }
 

@@ -37,7 +37,7 @@ static void report_finding(struct batch *batch, const struct task *task, const c
 {
 	struct finding finding = read_output(task, output);
 	/* The spec sets no depth, and WABT's is under 2,000 calls. */
-	if (finding.outcome == OUTCOME_TRAP && task->is_to_return && !batch->session->advises &&
+	if (finding.outcome == OUTCOME_TRAP && task->is_to_return && !batch->session->limits.advises &&
 	    trap_kinds(finding.words) == trap_exhaustion())
 		finding = (struct finding){OUTCOME_UNSUPPORTED, "the oracle's call stack is exhausted"};
 	batch_report(batch, finding.outcome, finding.words);

@@ -3,13 +3,13 @@
 #include "lib/silicon/comparison.h"
 
 static const char usage[] =
-    "usage: diff-verdict [--oracle RESULTS] [--isolated RESULTS] [--counts FILE] DIRECTIVES [RESULTS]\n"
+    "usage: diff-verdict [--oracle RESULTS] [--isolated RESULTS] [--doubt-fails] DIRECTIVES [RESULTS]\n"
     "Compares canonical results with what wast-split's directives expect. Prints:\n"
     "  line keyword verdict detail kind reason export module-key key\n"
-    "  suspect blame symptom expected got traits shapes\n"
+    "  suspect blame symptom expected got traits shapes doubt remedy\n"
     "  --oracle RESULTS    oracle-consult's, to settle doubt and say whose fault each failure is\n"
     "  --isolated RESULTS  those of a run with each assertion isolated\n"
-    "  --counts FILE       write there: failures doubts wrong-expectations accepted-invalid\n"
+    "  --doubt-fails       exit with 1 also if a result rests on state that is in doubt\n"
     "Exits with 1 if any directive fails, and with 2 if a record is damaged or missing.\n"
     "\n"
     "usage: diff-verdict --manifest FILE --sut FILE --reference FILE --out FILE [--text FILE]\n"
@@ -25,7 +25,7 @@ int main(int argc, char **argv)
 	char **operands = parse_flags(argc, argv, usage,
 	                              (struct flag[]){{"oracle", &script.oracle, NULL},
 	                                              {"isolated", &script.isolated, NULL},
-	                                              {"counts", &script.counts, NULL},
+	                                              {"doubt-fails", NULL, &script.doubt_fails},
 	                                              {"manifest", &files.manifest, NULL},
 	                                              {"sut", &files.sut, NULL},
 	                                              {"reference", &files.reference, NULL},
@@ -33,7 +33,7 @@ int main(int argc, char **argv)
 	                                              {"text", &files.text, NULL},
 	                                              {0}});
 	if (files.manifest || files.sut || files.reference || files.out || files.text) {
-		if (operands[0] || script.oracle || script.isolated || script.counts)
+		if (operands[0] || script.oracle || script.isolated || script.doubt_fails)
 			die("cannot judge a script and a manifest at once; try --help");
 		return compare_with_silicon(files) ? 0 : EXIT_DIFFERENT;
 	}

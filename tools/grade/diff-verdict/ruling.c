@@ -1,5 +1,6 @@
 #include "grade/diff-verdict/ruling.h"
 #include "lib/record/effects.h"
+#include "lib/record/trap.h"
 
 static struct text reason, detail, got, applying;
 
@@ -7,6 +8,7 @@ static const char *const freedoms[FREEDOMS] = {
     [FREEDOM_GROWTH] = "the spec lets memory.grow and table.grow be refused",
     [FREEDOM_NAN] = "the bits of a computed NaN are open: expect nan:canonical or nan:arithmetic",
     [FREEDOM_STACK] = "the spec sets no depth for the stack",
+    [FREEDOM_EMULATOR] = "QEMU carries out the first half of a vector store that traps",
 };
 
 static void describe_cause(struct result result)
@@ -89,24 +91,69 @@ static bool oracle_has_view(struct evidence on)
 	       (is_wasm_ending(on.oracle.outcome) && !is_exhaustion(on.oracle));
 }
 
+/* Why a trap that is not of the script's kind may yet be right; or NULL. */
+static const char *doubt_of_trap_kind(struct evidence on)
+{
+	if (on.result.outcome != OUTCOME_TRAP || on.oracle.outcome != OUTCOME_TRAP)
+		return NULL;
+	if (!trap_kinds(on.result.detail))
+		return "the engine's words for the trap are none of the spec's";
+	return results_agree(on.result, on.oracle)
+	           ? "the oracle does not tell these kinds of trap apart"
+	           : NULL;
+}
+
+static const char *doubt_of_oracle(struct evidence on)
+{
+	if (on.oracle.outcome == OUTCOME_PENDING)
+		return "no oracle was asked";
+	if (on.oracle.outcome == OUTCOME_UNSUPPORTED && *on.oracle.doubt)
+		return on.oracle.doubt;
+	if (on.result.cause == CAUSE_LOST || is_in_doubt(&on.oracle))
+		return "the state that it rests on could not be made again";
+	if (is_exhaustion(on.oracle))
+		return "the oracle's call stack is too small for it";
+	return on.oracle.outcome == OUTCOME_HANG ? "the oracle did not end in time"
+	                                         : "the oracle could not run it";
+}
+
+static struct verdict_record with_doubt(struct verdict_record verdict, struct evidence on)
+{
+	verdict.doubt = doubt_of_oracle(on);
+	verdict.remedy = on.oracle.outcome == OUTCOME_PENDING ? "ORACLE=wabt" : on.oracle.remedy;
+	return verdict;
+}
+
 static enum blame blame_for(struct evidence on)
 {
 	if (on.oracle.freedom)
-		return BLAME_LEFT_OPEN;
-	if (!oracle_has_view(on))
+		return on.oracle.freedom == FREEDOM_EMULATOR ? BLAME_EMULATOR : BLAME_LEFT_OPEN;
+	if (!oracle_has_view(on) || (satisfies(on.oracle, on.expected) && doubt_of_trap_kind(on)))
 		return BLAME_UNCONFIRMED;
 	return satisfies(on.oracle, on.expected) ? BLAME_MISCOMPILE : BLAME_WRONG_EXPECTATION;
+}
+
+static void describe_unsettled(struct evidence on)
+{
+	if (on.oracle.outcome == OUTCOME_PENDING)
+		return;
+	text_put(&detail, "; the oracle cannot settle it, giving ");
+	describe_result(&detail, on.oracle);
+	describe_cause(is_in_doubt(&on.oracle) ? on.oracle : on.result);
 }
 
 static struct verdict_record fails_the_script(struct evidence on)
 {
 	struct verdict_record verdict = failed(on.result, on.expected, blame_for(on));
-	if (verdict.blame == BLAME_LEFT_OPEN) {
+	verdict.doubt = on.oracle.doubt;
+	if (on.oracle.freedom) {
 		text_printf(&detail, "; %s", freedoms[on.oracle.freedom]);
-	} else if (verdict.blame == BLAME_UNCONFIRMED && on.oracle.outcome != OUTCOME_PENDING) {
-		text_put(&detail, "; the oracle cannot settle it, giving ");
-		describe_result(&detail, on.oracle);
-		describe_cause(is_in_doubt(&on.oracle) ? on.oracle : on.result);
+	} else if (verdict.blame == BLAME_UNCONFIRMED && oracle_has_view(on)) {
+		verdict.doubt = doubt_of_trap_kind(on);
+		text_printf(&detail, "; %s", verdict.doubt);
+	} else if (verdict.blame == BLAME_UNCONFIRMED) {
+		verdict = with_doubt(verdict, on);
+		describe_unsettled(on);
 	} else if (verdict.blame == BLAME_WRONG_EXPECTATION && verdict.kind == ACCEPTED_INVALID) {
 		text_put(&detail, "; the module is valid today, and the oracle accepts it too");
 		verdict.kind = COULD_NOT_RUN;
@@ -128,6 +175,7 @@ static struct verdict_record fails_the_oracle(struct evidence on)
 	struct verdict_record verdict = failed(on.result, applying.data, BLAME_MISCOMPILE);
 	text_put(&detail, "; that is what the oracle expects in the state that there was");
 	describe_cause(on.result);
+	verdict.doubt = on.oracle.doubt;
 	return verdict;
 }
 
@@ -138,7 +186,7 @@ static struct verdict_record rule_in_doubt(struct evidence on)
 	                    !is_in_doubt(&on.oracle) &&
 	                    (on.oracle.freedom || results_agree(on.result, on.oracle));
 	bool is_refuted = on.result.cause != CAUSE_LOST && !is_confirmed && oracle_has_view(on) &&
-	                  on.oracle.outcome != OUTCOME_MISTAKE;
+	                  !doubt_of_trap_kind(on) && on.oracle.outcome != OUTCOME_MISTAKE;
 	if (is_refuted)
 		return fails_the_oracle(on);
 	if (satisfies(on.result, on.expected))
@@ -152,12 +200,12 @@ static struct verdict_record rule_in_doubt(struct evidence on)
 		struct verdict_record verdict = failed(on.result, on.expected, BLAME_UNCONFIRMED);
 		text_put(&detail, "; the state is in doubt");
 		describe_cause(on.result);
-		return verdict;
+		return with_doubt(verdict, on);
 	}
 	struct verdict_record verdict =
 	    set_aside(NOT_APPLICABLE, "it differs, but rests on state that is in doubt", on.result);
 	verdict.is_unsettled = true;
-	return verdict;
+	return with_doubt(verdict, on);
 }
 
 static bool script_applies(struct evidence on)
@@ -177,13 +225,35 @@ static struct verdict_record decide(struct evidence on)
 	return satisfies(on.result, on.expected) ? passed(on.result) : fails_the_script(on);
 }
 
-struct verdict_record rule_on(struct evidence evidence)
+/* The machine or the engine may be at fault as well as the code, so nobody is blamed. */
+static struct verdict_record stopped_once(struct result first, const char *expected)
+{
+	struct verdict_record verdict = first.outcome == OUTCOME_COMPILER_CRASH
+	                                    ? untried(first)
+	                                    : failed(first, expected, BLAME_UNCONFIRMED);
+	verdict.is_intermittent = true;
+	verdict.doubt = "it happened on one attempt, and not again on another";
+	text_printf(&detail, "; %s", verdict.doubt);
+	return verdict;
+}
+
+static void clear_texts(void)
 {
 	text_clear(&reason);
 	text_clear(&detail);
 	text_clear(&got);
 	text_clear(&applying);
+}
+
+struct verdict_record rule_on(struct evidence evidence)
+{
+	clear_texts();
 	struct verdict_record verdict = decide(evidence);
+	struct result first;
+	if (verdict.blame != BLAME_MISCOMPILE && result_first_attempt(&evidence.result, &first)) {
+		clear_texts();
+		verdict = stopped_once(first, evidence.expected);
+	}
 	verdict.reason = reason.data;
 	verdict.detail = detail.data;
 	return verdict;

@@ -72,26 +72,13 @@ static void pass_on_doubt(struct map *by_line, struct verdict_record *verdict, s
 	free(line);
 }
 
-/* By these the grade stage knows which further evidence to gather. */
-struct counts {
-	uint32_t failures, doubts, wrong_expectations, accepted_invalid;
-};
-
-static void write_counts(const char *path, struct counts counts)
-{
-	FILE *out = create_file(path);
-	fprintf(out, "%" PRIu32 "\t%" PRIu32 "\t%" PRIu32 "\t%" PRIu32 "\n", counts.failures,
-	        counts.doubts, counts.wrong_expectations, counts.accepted_invalid);
-	close_file(out, path);
-}
-
 bool judge_script(struct script_inputs inputs)
 {
 	struct reader in = reader_open(inputs.directives), results = reader_open(inputs.results);
 	struct reader oracle = inputs.oracle ? reader_open(inputs.oracle) : (struct reader){0};
 	struct reader isolated = inputs.isolated ? reader_open(inputs.isolated) : (struct reader){0};
 	struct map skipped_modules = {0};
-	struct counts counts = {0};
+	bool has_failed = false;
 
 	for (struct directive directive; directive_next(&in, &directive);) {
 		if (!is_expectation(directive.expected))
@@ -106,16 +93,11 @@ bool judge_script(struct script_inputs inputs)
 		attribute_to_call(&verdict, &directive);
 		pass_on_doubt(&skipped_modules, &verdict, evidence.result, directive.action);
 		verdict_write(stdout, &verdict);
-		counts.failures += verdict_of(verdict.kind) == FAIL;
-		counts.doubts += is_in_doubt(&evidence.result);
-		counts.accepted_invalid += verdict.kind == ACCEPTED_INVALID;
-		counts.wrong_expectations +=
-		    verdict.blame == BLAME_WRONG_EXPECTATION && verdict.kind == RAN_WRONG;
+		has_failed |= verdict_of(verdict.kind) == FAIL ||
+		              (inputs.doubt_fails && is_in_doubt(&evidence.result));
 	}
 	if (record_next(&results, 1))
 		die_at(results.name, results.line, "this result is for no directive");
 	close_file(stdout, "records");
-	if (inputs.counts)
-		write_counts(inputs.counts, counts);
-	return counts.failures;
+	return has_failed;
 }

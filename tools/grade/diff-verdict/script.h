@@ -5,7 +5,8 @@
 
 /* The paths of record files. All but the first may be NULL. */
 struct script_inputs {
-	const char *directives, *results, *oracle, *isolated, *counts;
+	const char *directives, *results, *oracle, *isolated;
+	bool doubt_fails;
 };
 
 /* Returns whether any directive failed. */

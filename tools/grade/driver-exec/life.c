@@ -42,7 +42,7 @@ bool await_compilation(struct life *life, double seconds, struct answer *answer)
 {
 	/* Judged by processor time from the first, since the limit is long. */
 	life->patience = (struct patience){.limit = seconds,
-	                                   .is_second_attempt = true,
+	                                   .counts_cpu_time = true,
 	                                   .most_bytes = (uint64_t)MOST_GIB_TO_COMPILE << 30};
 	patience_restart(&life->patience, &life->child);
 	return next_answer(life, NULL, answer);

@@ -103,7 +103,7 @@ static void note_complaint(const struct assembler *assembler, struct module *mod
                            struct complaint complaint)
 {
 	bool got_further = complaint.place != SIZE_MAX && complaint.place > module->complaint.place;
-	if (assembler->is_fallback && !got_further) {
+	if (assembler->lacks_features || (assembler->is_fallback && !got_further)) {
 		free(complaint.words);
 	} else {
 		free(module->complaint.words);

@@ -5,11 +5,12 @@
 
 /* One way to assemble. It has one of the two commands, or both. */
 struct assembler {
-	char **for_module; /* takes X.wat -o FILE */
-	char **for_script; /* takes X.wast -o X.json, and writes X.0.wasm, X.1.wasm and so on */
-	const char *flags; /* for either, with spaces between */
-	bool is_unchecked; /* it encodes invalid text as best it can, which may give a valid binary */
-	bool is_fallback;  /* its complaint replaces an earlier one only if it got further */
+	char **for_module;   /* takes X.wat -o FILE */
+	char **for_script;   /* takes X.wast -o X.json, and writes X.0.wasm, X.1.wasm and so on */
+	const char *flags;   /* for either, with spaces between */
+	bool is_unchecked;   /* it encodes invalid text as best it can, which may give a valid binary */
+	bool is_fallback;    /* its complaint replaces an earlier one only if it got further */
+	bool lacks_features; /* so its complaint may be of sound text, and is dropped */
 };
 
 struct complaint {

@@ -58,7 +58,9 @@ static void assemble_pile(const struct workshop *workshop, struct pile *pile,
 	                              .flags = pile->is_invalid ? options->unchecked_flag : "",
 	                              .is_unchecked = pile->is_invalid,
 	                              .is_fallback = *options->wasm_tools};
+	assembler.lacks_features = *options->second_flags;
 	try_assembler(workshop, pile, assembler);
+	assembler.lacks_features = false;
 	assembler.flags = format("%s %s", options->second_flags, assembler.flags);
 	if (*options->second_flags)
 		try_assembler(workshop, pile, assembler);

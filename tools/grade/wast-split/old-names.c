@@ -1,6 +1,8 @@
 /* The names that the text format had before 2019, which today's assemblers refuse. */
 #include "grade/wast-split/parser.h"
 
+#include <ctype.h>
+
 static const struct {
 	const char *old, *now;
 } renamed[] = {
@@ -61,13 +63,25 @@ static bool put_todays_name(struct text *out, struct token token)
 	return true;
 }
 
+/* (elem declare $f) is (elem declare func $f). */
+static bool put_element_kind(struct text *out, struct token previous, struct token token)
+{
+	if (previous.kind != TOKEN_ATOM || !bytes_are(previous.text, "declare") ||
+	    token.kind != TOKEN_ATOM || !(is_identifier(token) || isdigit(*token.text.data)))
+		return false;
+	text_put(out, "func ");
+	text_add(out, token.text.data, token.text.size);
+	return true;
+}
+
 void replace_old_names(struct text *module)
 {
 	struct lexer lexer = lexer_over(NULL, text_bytes(module));
 	struct text out = {0}, name = {0};
 	const uint8_t *copied = lexer.start;
-	for (struct token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
-		if (!put_todays_name(&name, token))
+	for (struct token token, previous = {.kind = TOKEN_END};
+	     (token = lexer_next(&lexer)).kind != TOKEN_END; previous = token) {
+		if (!put_todays_name(&name, token) && !put_element_kind(&name, previous, token))
 			continue;
 		text_add(&out, copied, (size_t)(token.text.data - copied));
 		text_add(&out, name.data, name.size);

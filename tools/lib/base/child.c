@@ -35,10 +35,34 @@ double flag_seconds(const char *name, const char *value)
 	return seconds;
 }
 
-double child_cpu_seconds(const struct child *child)
+/* Calls `visit` for each child of a process's first thread, and adds up what it returns. */
+static double sum_over_children(pid_t parent, double (*visit)(pid_t))
+{
+	char *path = format("/proc/%d/task/%d/children", parent, parent), *word = NULL;
+	FILE *children = fopen(path, "re");
+	free(path);
+	double sum = 0;
+	for (size_t capacity = 0; children && getdelim(&word, &capacity, ' ', children) > 0;) {
+		pid_t pid = (pid_t)strtol(word, NULL, 10);
+		sum += pid > 0 ? visit(pid) : 0;
+	}
+	free(word);
+	if (children)
+		fclose(children);
+	return sum;
+}
+
+/* The code may run in a fork, or behind a wrapper script. */
+static double cpu_seconds_of(pid_t pid)
 {
 	clockid_t clock;
-	return clock_getcpuclockid(child->pid, &clock) == 0 ? seconds_on(clock) : 0;
+	return (clock_getcpuclockid(pid, &clock) == 0 ? seconds_on(clock) : 0) +
+	       sum_over_children(pid, cpu_seconds_of);
+}
+
+double child_cpu_seconds(const struct child *child)
+{
+	return cpu_seconds_of(child->pid);
 }
 
 static uint64_t resident_bytes(const struct child *child)
@@ -207,24 +231,16 @@ char *child_line(struct child *child)
 	return line;
 }
 
+static double end_orphan(pid_t orphan)
+{
+	return kill(orphan, SIGKILL) == 0 && waitpid(orphan, NULL, 0) > 0;
+}
+
 static void end_orphans(void)
 {
-	for (pid_t reaped; (reaped = waitpid(-1, NULL, WNOHANG)) >= 0;) {
-		if (reaped)
-			continue;
-		char *path = format("/proc/self/task/%d/children", getpid()), *word = NULL;
-		FILE *children = fopen(path, "re");
-		free(path);
-		if (!children)
+	for (pid_t reaped; (reaped = waitpid(-1, NULL, WNOHANG)) >= 0;)
+		if (!reaped && sum_over_children(getpid(), end_orphan) == 0)
 			return;
-		for (size_t capacity = 0; getdelim(&word, &capacity, ' ', children) > 0;) {
-			pid_t orphan = (pid_t)strtol(word, NULL, 10);
-			if (orphan > 0 && kill(orphan, SIGKILL) == 0)
-				waitpid(orphan, NULL, 0);
-		}
-		free(word);
-		fclose(children);
-	}
 }
 
 int child_stop(struct child *child)
@@ -265,14 +281,14 @@ char *describe_status(int status)
 void patience_restart(struct patience *patience, const struct child *child)
 {
 	patience->started = seconds_now();
-	if (patience->is_second_attempt)
+	if (patience->counts_cpu_time)
 		patience->cpu_at_start = child_cpu_seconds(child);
 }
 
 static bool has_run_out(const struct patience *patience, const struct child *child)
 {
 	double waited = seconds_now() - patience->started;
-	if (!patience->is_second_attempt || waited < patience->limit)
+	if (!patience->counts_cpu_time || waited < patience->limit)
 		return waited >= patience->limit;
 	return waited >= (double)SECOND_ATTEMPT_FACTOR * patience->limit ||
 	       child_cpu_seconds(child) - patience->cpu_at_start >= patience->limit;
@@ -285,7 +301,7 @@ bool child_wait_patiently(struct child *child, struct patience *patience)
 			return true;
 		patience->was_greedy = patience->most_bytes && resident_bytes(child) > patience->most_bytes;
 	}
-	if (patience->is_second_attempt || patience->was_greedy)
+	if (patience->counts_cpu_time || patience->was_greedy)
 		note_transient();
 	return false;
 }

@@ -35,12 +35,12 @@ void note_transient(void);
 char *describe_status(int status);
 
 /*
- * Tells a hang from a busy machine. A first attempt gets the limit by the clock. A second is judged
- * by the processor time that it was given, up to several times the limit by the clock.
+ * Tells a hang from a busy machine. The limit is by the clock; or by the processor time that the
+ * child and its own children were given, and then up to several times as long by the clock.
  */
 struct patience {
 	double limit;
-	bool is_second_attempt;
+	bool counts_cpu_time;
 	uint64_t most_bytes; /* of memory, or 0 for no limit */
 	bool was_greedy;
 	double started, cpu_at_start;

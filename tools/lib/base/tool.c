@@ -104,7 +104,7 @@ struct tool_result run_tool(char *const *command, double seconds)
 	if (is_conclusive)
 		return result;
 	tool_result_free(&result);
-	result = attempt(command, (struct patience){.limit = seconds, .is_second_attempt = true},
+	result = attempt(command, (struct patience){.limit = seconds, .counts_cpu_time = true},
 	                 &is_conclusive);
 	if (!is_conclusive)
 		note_transient();

@@ -96,19 +96,34 @@ static bool returned(struct result result, const char *expected)
 	return each_matches(result, expected, NULL, 0);
 }
 
-/* Where either side names no kind that we know, any trap will do, but for a full stack. */
+/*
+ * A trap with no words may be of any kind. A script whose words are not the spec's takes any trap
+ * but a full stack.
+ */
 static bool trapped(struct result result, const char *message)
 {
 	uint32_t actual = trap_kinds(result.detail), wanted = trap_kinds_expected(message);
 	return result.outcome == OUTCOME_TRAP &&
-	       (!actual || actual & (wanted ? wanted : ~trap_exhaustion()));
+	       (!*result.detail || (wanted ? (actual & wanted) != 0 : actual != trap_exhaustion()));
 }
 
 static bool exhausted(struct result result, const char *message)
 {
 	(void)message;
-	uint32_t actual = trap_kinds(result.detail);
-	return result.outcome == OUTCOME_TRAP && (!actual || actual & trap_exhaustion());
+	return result.outcome == OUTCOME_TRAP &&
+	       (!*result.detail || trap_kinds(result.detail) & trap_exhaustion());
+}
+
+/* Scripts may give the start of the spec's words. Any others fit both reasons. */
+static bool has_other_reason(const char *detail, const char *message)
+{
+	return (same(detail, UNKNOWN_IMPORT) && after(message, "incompatible import")) ||
+	       (same(detail, INCOMPATIBLE_IMPORT) && after(message, UNKNOWN_IMPORT));
+}
+
+static bool failed_to_link(struct result result, const char *message)
+{
+	return result.outcome == OUTCOME_UNLINKABLE && !has_other_reason(result.detail, message);
 }
 
 static const struct expectation {
@@ -122,7 +137,7 @@ static const struct expectation {
     {"exhaustion", "a trap", 0, exhausted, SYMPTOM_MISSING_TRAP},
     {"exception", "an exception", 1 << OUTCOME_EXCEPTION, NULL, SYMPTOM_MISSING_EXCEPTION},
     {"refused", "a refusal", 1 << OUTCOME_REFUSED, NULL, SYMPTOM_ACCEPTED_INVALID},
-    {"unlinkable", "a link error", 1 << OUTCOME_UNLINKABLE, NULL, SYMPTOM_MISSING_LINK_ERROR},
+    {"unlinkable", "a link error", 0, failed_to_link, SYMPTOM_MISSING_LINK_ERROR},
     {"success", "success", 1 << OUTCOME_RETURN | 1 << OUTCOME_ACCEPTED, NULL, SYMPTOM_WRONG_VALUE},
 };
 

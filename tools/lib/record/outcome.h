@@ -35,7 +35,11 @@ enum result_field {
 	RESULT_DETAIL,
 	RESULT_CAUSE,
 	RESULT_PLACE,
-	RESULT_FREEDOM
+	RESULT_FIRST_ATTEMPT,
+	RESULT_FREEDOM,
+	RESULT_DOUBT,
+	RESULT_REMEDY,
+	RESULT_FIELDS
 };
 
 /* The code came back in one of WebAssembly's own ways. */

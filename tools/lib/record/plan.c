@@ -42,9 +42,10 @@ void step_print(FILE *out, const struct step *step)
 	fprintf(out, "%" PRIu32 "\t%" PRIu32 "\t%s\t", step->number, step->line,
 	        action_names[step->action]);
 	print_optional(out, step->group, "\t");
-	fprintf(out, "%c%c%c\t%" PRIu32 "\t%s\t", step->is_assertion ? 'a' : '-',
+	fprintf(out, "%c%c%c%s\t%" PRIu32 "\t%s\t", step->is_assertion ? 'a' : '-',
 	        step->reads_state ? 'r' : '-', step->writes_state ? 'w' : '-',
-	        step->instance ? step->instance->number : 0, step->module);
+	        step->has_unknown_import ? "u" : "", step->instance ? step->instance->number : 0,
+	        step->module);
 	print_optional(out, step->export, "\t");
 	print_optional(out, step->function, "\t");
 	fprintf(out, "%s\t%s\t%s\t", step->arguments, step->result_types, step->note);
@@ -116,6 +117,7 @@ void plan_read(struct plan *plan, const char *path)
 		    .is_assertion = strchr(in.field[STEP_TRAITS], 'a'),
 		    .reads_state = strchr(in.field[STEP_TRAITS], 'r'),
 		    .writes_state = strchr(in.field[STEP_TRAITS], 'w'),
+		    .has_unknown_import = strchr(in.field[STEP_TRAITS], 'u'),
 		    .module = map_intern(&strings, in.field[STEP_MODULE]),
 		    .export = optional_number(&in, STEP_EXPORT),
 		    .function = optional_number(&in, STEP_FUNCTION),

@@ -27,11 +27,14 @@ struct step {
 	const char *note;
 	struct import *imports;
 	uint32_t import_count;
+	bool has_unknown_import; /* nothing is exported by its names, with any type */
 
 	/* What became of it. These are in no record. */
 	enum outcome outcome;
 	bool is_lost;   /* it ran once, but not again when its effect had to be restored */
 	bool is_needed; /* a later step uses this instance */
+	bool was_retried;
+	const char *first_attempt; /* as in a result */
 	const char *detail, *place;
 	const struct step *origin; /* whose outcome this one has inherited */
 };

@@ -1,13 +1,11 @@
 #include "lib/record/result.h"
 
 const char *const result_fields[] = {
-    [RESULT_NUMBER] = "number",
-    [RESULT_OUTCOME] = "outcome",
-    [RESULT_DETAIL] = "detail",
-    [RESULT_CAUSE] = "cause",
-    [RESULT_PLACE] = "place",
-    [RESULT_FREEDOM] = "freedom",
-    NULL,
+    [RESULT_NUMBER] = "number",   [RESULT_OUTCOME] = "outcome",
+    [RESULT_DETAIL] = "detail",   [RESULT_CAUSE] = "cause",
+    [RESULT_PLACE] = "place",     [RESULT_FIRST_ATTEMPT] = "first-attempt",
+    [RESULT_FREEDOM] = "freedom", [RESULT_DOUBT] = "doubt",
+    [RESULT_REMEDY] = "remedy",   NULL,
 };
 
 static const char *const cause_names[CAUSES] = {
@@ -18,7 +16,7 @@ static const char *const cause_names[CAUSES] = {
 
 static const char *const freedom_names[FREEDOMS] = {
     [NO_FREEDOM] = "",         [FREEDOM_GROWTH] = "growth",       [FREEDOM_NAN] = "nan",
-    [FREEDOM_STACK] = "stack", [FREEDOM_UNCHECKED] = "unchecked",
+    [FREEDOM_STACK] = "stack", [FREEDOM_UNCHECKED] = "unchecked", [FREEDOM_EMULATOR] = "emulator",
 };
 
 /* A cause is WORD:LINE. */
@@ -43,6 +41,9 @@ bool result_next(struct reader *in, struct result *result)
 	                    .outcome = (enum outcome)RECORD_CHOICE(in, RESULT_OUTCOME, outcome_names),
 	                    .detail = in->field[RESULT_DETAIL],
 	                    .place = in->field[RESULT_PLACE],
+	                    .first_attempt = in->field[RESULT_FIRST_ATTEMPT],
+	                    .doubt = in->field[RESULT_DOUBT],
+	                    .remedy = in->field[RESULT_REMEDY],
 	                    .freedom = (enum freedom)RECORD_CHOICE(in, RESULT_FREEDOM, freedom_names)};
 	read_cause(in, result);
 	return true;
@@ -62,6 +63,28 @@ void result_write(FILE *out, const struct result *result)
 	        result->detail, cause_names[result->cause]);
 	if (result->cause_line)
 		fprintf(out, ":%" PRIu32, result->cause_line);
-	fprintf(out, "\t%s%s%s\n", result->place ? result->place : "", result->freedom ? "\t" : "",
-	        freedom_names[result->freedom]);
+	/* Empty fields at the end are left out, but for the place. */
+	const char *rest[] = {result->place, result->first_attempt, freedom_names[result->freedom],
+	                      result->doubt, result->remedy};
+	size_t count = COUNT(rest);
+	while (count > 1 && (!rest[count - 1] || !*rest[count - 1]))
+		count--;
+	for (size_t i = 0; i < count; i++) {
+		fputc('\t', out);
+		fputs(rest[i] ? rest[i] : "", out);
+	}
+	fputc('\n', out);
+}
+
+bool result_first_attempt(const struct result *result, struct result *first)
+{
+	for (enum outcome outcome = 0;
+	     result->first_attempt && *result->first_attempt && outcome < OUTCOME_PENDING; outcome++) {
+		const char *rest = after(result->first_attempt, outcome_names[outcome]);
+		if (rest && *rest == ' ') {
+			*first = (struct result){result->number, outcome, .detail = rest + 1};
+			return true;
+		}
+	}
+	return false;
 }

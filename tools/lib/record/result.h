@@ -1,4 +1,4 @@
-/* The record of what became of a directive: number outcome detail cause place [freedom]. */
+/* The record of what became of a directive. See docs/records.md. */
 #pragma once
 
 #include "lib/base/record.h"
@@ -24,6 +24,7 @@ enum freedom {
 	FREEDOM_NAN,
 	FREEDOM_STACK,
 	FREEDOM_UNCHECKED,
+	FREEDOM_EMULATOR, /* it is not allowed, but is what QEMU makes of sound code */
 	FREEDOMS
 };
 
@@ -33,8 +34,13 @@ struct result {
 	const char *detail;
 	enum cause cause;
 	uint32_t cause_line;
-	const char *place; /* the registers at a fault; may be NULL */
+	/* In a result to be written, these may be NULL. */
+	const char *place;         /* the registers at a fault */
+	const char *first_attempt; /* "OUTCOME DETAIL" of a crash or hang that another attempt lacked */
+
+	/* Of an opinion. */
 	enum freedom freedom;
+	const char *doubt, *remedy; /* as in a verdict */
 };
 
 /* The names of the fields in their order, ended by NULL. */
@@ -45,6 +51,9 @@ bool result_next(struct reader *in, struct result *result);
 /* Results come one for each directive, in order, so a lost one cannot pass unnoticed. */
 struct result result_of(struct reader *in, uint32_t number);
 void result_write(FILE *out, const struct result *result);
+
+/* What the first attempt gave, if it is recorded. The detail borrows the result's text. */
+bool result_first_attempt(const struct result *result, struct result *first);
 
 /* Whether the script's expectation may no longer apply. */
 static inline bool is_in_doubt(const struct result *result)

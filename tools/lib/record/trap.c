@@ -17,6 +17,7 @@ static const char *const wordings[][8] = {
      "null structure", "null exception", "expected exnref, got null"},
     {"cast failure", "descriptor cast failure"},
     {"unaligned atomic"},
+    {"expected shared memory", "atomic wait on non-shared memory"},
 };
 
 /* Scripts may give the start of a wording, and engines add to it. */
@@ -51,6 +52,15 @@ void trap_spell(struct text *out, uint32_t kinds)
 			text_printf(out, "%s%s", wordings[kind][0], kinds >> kind > 1 ? "|" : "");
 }
 
+const char *trap_wording(const char *message)
+{
+	uint32_t kinds = trap_kinds(message);
+	for (size_t kind = 0; kind < COUNT(wordings); kind++)
+		if (kinds >> kind & 1 && !(kinds & ~trap_kinds_expected(wordings[kind][0])))
+			return wordings[kind][0];
+	return "trap";
+}
+
 uint32_t trap_exhaustion(void)
 {
 	return trap_kinds(wordings[0][0]);
@@ -61,8 +71,7 @@ uint32_t trap_memory_bounds(void)
 	return trap_kinds("out of bounds memory access");
 }
 
-/* wasmtime and WAVM have one trap for an index past a table's end, and scripts use either wording.
- */
+/* wasmtime and WAVM have one trap for an index past a table's end. Scripts use either wording. */
 uint32_t trap_kinds_expected(const char *message)
 {
 	uint32_t kinds = trap_kinds(message);

@@ -11,53 +11,54 @@ enum {
 
 static const double SHORT_LIMITS_PER_TIMEOUT = 200, TIMES_SLOWER_THAN_ORACLE = 20, UNKNOWN = -1;
 
-static double timeout_of(const struct session *session)
+static double timeout_of(const struct limits *limits)
 {
-	double timeout = flag_seconds("timeout", session->timeout ? session->timeout : "10");
+	double timeout = flag_seconds("timeout", limits->timeout ? limits->timeout : "10");
 	/* A time that is longer than this would shorten no limit. */
-	return session->prints_times ? timeout / TIMES_SLOWER_THAN_ORACLE : timeout;
+	return limits->prints_times ? timeout / TIMES_SLOWER_THAN_ORACLE : timeout;
 }
 
-void limits_start(struct session *session)
+void limits_start(struct limits *limits, const struct plan *plan)
 {
-	size_t count = session->plan.steps.count + 1;
-	timeout_of(session);
-	session->timing.own = allocate(count, sizeof(double));
-	session->timing.oracle = allocate(count, sizeof(double));
+	limits->plan = plan;
+	size_t count = limits->plan->steps.count + 1;
+	timeout_of(limits);
+	limits->own_seconds = allocate(count, sizeof(double));
+	limits->oracle_seconds = allocate(count, sizeof(double));
 	for (size_t i = 0; i < count; i++)
-		session->timing.oracle[i] = UNKNOWN;
+		limits->oracle_seconds[i] = UNKNOWN;
 }
 
-void limits_print_times(const struct session *session, FILE *out)
+void limits_print_times(const struct limits *limits, FILE *out)
 {
 	/* After a write that is missing, the oracle's code may have taken another path. */
-	bool *has_strayed = allocate(session->plan.steps.count + 1, sizeof *has_strayed);
-	FOR_EACH (step, session->plan.steps) {
+	bool *has_strayed = allocate(limits->plan->steps.count + 1, sizeof *has_strayed);
+	FOR_EACH (step, limits->plan->steps) {
 		if (step->group == EVERY_GROUP)
 			continue;
 		if (!is_wasm_ending(step->outcome))
 			has_strayed[step->group] |= step->writes_state;
 		else if (!has_strayed[step->group] || !step->reads_state)
 			fprintf(out, "%" PRIu32 "\t%.0f\n", step->number,
-			        session->timing.own[step->number] * 1e6);
+			        limits->own_seconds[step->number] * 1e6);
 	}
 	free(has_strayed);
 }
 
-static void read_times(struct session *session)
+static void read_times(struct limits *limits)
 {
-	FILE *pipe = popen(session->timer, "re");
+	FILE *pipe = popen(limits->timer, "re");
 	if (!pipe)
 		die_of_errno("the timer");
 	char *path = format("/dev/fd/%d", fileno(pipe));
 	for (struct reader in = reader_open(path); record_next(&in, 2);) {
 		uint32_t number = record_number(&in, 0);
-		if (number > session->plan.steps.count)
+		if (number > limits->plan->steps.count)
 			die("the timer gives a time for no step");
-		session->timing.oracle[number] = record_number(&in, 1) / 1e6;
+		limits->oracle_seconds[number] = record_number(&in, 1) / 1e6;
 	}
 	if (pclose(pipe))
-		die("the timer failed: %s", session->timer);
+		die("the timer failed: %s", limits->timer);
 	free(path);
 }
 
@@ -74,44 +75,41 @@ static bool has_hung(const struct hang_tally *tally, const struct step *step)
 	return found;
 }
 
-static bool is_oracle(const struct session *session)
+static bool is_oracle(const struct limits *limits)
 {
-	return session->advises || session->prints_times;
+	return limits->advises || limits->prints_times;
 }
 
-bool limits_forbid(const struct session *session, const struct step *step)
+bool limits_forbid(const struct limits *limits, const struct step *step)
 {
-	const struct timing *timing = &session->timing;
-	if (session->prints_times)
-		return timing->hangs >= MOST_HANGS_OF_TIMER;
-	return session->advises && timing->hangs &&
-	       (timing->hangs >= MOST_HANGS_OF_ADVISER || has_hung(&timing->untimed, step));
+	if (limits->prints_times)
+		return limits->hangs >= MOST_HANGS_OF_TIMER;
+	return limits->advises && limits->hangs &&
+	       (limits->hangs >= MOST_HANGS_OF_ADVISER || has_hung(&limits->untimed, step));
 }
 
-static bool is_timed(const struct session *session, const struct step *step)
+static bool is_timed(const struct limits *limits, const struct step *step)
 {
-	return session->timing.oracle[step->number] != UNKNOWN;
+	return limits->oracle_seconds[step->number] != UNKNOWN;
 }
 
-static bool is_hurried(const struct session *session, const struct step *step)
+static bool is_hurried(const struct limits *limits, const struct step *step)
 {
-	const struct timing *timing = &session->timing;
-	const struct hang_tally *tally = is_timed(session, step) ? &timing->timed : &timing->untimed;
+	const struct hang_tally *tally = is_timed(limits, step) ? &limits->timed : &limits->untimed;
 	bool is_replayed = step->outcome != OUTCOME_PENDING;
-	return timing->hangs >= PATIENT_HANGS && !is_oracle(session) && !is_replayed &&
+	return limits->hangs >= PATIENT_HANGS && !is_oracle(limits) && !is_replayed &&
 	       (tally->full_waits >= MOST_FULL_WAITS || has_hung(tally, step));
 }
 
-void limits_note_hang(struct session *session, const struct step *step)
+void limits_note_hang(struct limits *limits, const struct step *step)
 {
-	struct timing *timing = &session->timing;
-	if (!timing->hangs && session->timer)
-		read_times(session);
-	struct hang_tally *tally = is_timed(session, step) ? &timing->timed : &timing->untimed;
+	if (!limits->hangs && limits->timer)
+		read_times(limits);
+	struct hang_tally *tally = is_timed(limits, step) ? &limits->timed : &limits->untimed;
 	char *key = function_key(step);
-	tally->full_waits += !is_hurried(session, step);
+	tally->full_waits += !is_hurried(limits, step);
 	map_set(&tally->functions, key, step);
-	timing->hangs++;
+	limits->hangs++;
 	free(key);
 }
 
@@ -125,36 +123,15 @@ static double at_most(double most, double seconds)
 	return seconds > most ? most : seconds;
 }
 
-static double limit_of(const struct session *session, const struct step *step,
-                       const struct child *engine)
+double limits_seconds_for(const struct limits *limits, const struct step *step,
+                          const struct child *engine)
 {
-	double timeout = timeout_of(session);
-	if (!is_hurried(session, step))
+	double timeout = timeout_of(limits);
+	if (!is_hurried(limits, step))
 		return timeout;
 	/* An engine that is slow to start is slow on its first call too. */
 	double warming = at_most(timeout / TIMES_SLOWER_THAN_ORACLE, child_cpu_seconds(engine));
 	double least = at_least(timeout / SHORT_LIMITS_PER_TIMEOUT, warming);
-	double by_oracle = TIMES_SLOWER_THAN_ORACLE * session->timing.oracle[step->number];
+	double by_oracle = TIMES_SLOWER_THAN_ORACLE * limits->oracle_seconds[step->number];
 	return at_most(timeout, at_least(least, by_oracle));
-}
-
-bool batch_await(struct batch *batch, struct child *engine)
-{
-	struct session *session = batch->session;
-	struct patience *patience = &batch->patience;
-	const struct step *step = batch_step(batch);
-	if (batch->awaited != step) {
-		batch->awaited = step;
-		/* Once hangs are known to happen, one attempt by the processor's time is enough. */
-		*patience = (struct patience){.limit = limit_of(session, step, engine),
-		                              .is_second_attempt =
-		                                  batch->is_second_attempt || session->timing.hangs};
-		patience_restart(patience, engine);
-	}
-	bool has_more = child_wait_patiently(engine, patience);
-	session->timing.own[step->number] = seconds_now() - patience->started;
-	batch->has_used_its_time =
-	    !has_more && patience->is_second_attempt &&
-	    child_cpu_seconds(engine) - patience->cpu_at_start >= patience->limit;
-	return has_more;
 }

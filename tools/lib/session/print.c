@@ -1,7 +1,6 @@
-/* Writes a session's results, each with the earlier step that it inherits from or is in doubt by.
- */
+/* Writes a session's results. Each names the earlier step that decides it or puts it in doubt. */
 #include "lib/record/result.h"
-#include "lib/session/limits.h"
+#include "lib/session/session.h"
 
 static enum cause cause_of(const struct step *missed)
 {
@@ -44,8 +43,8 @@ static bool rests_on_state(const struct step *step)
 
 void session_print(const struct session *session, FILE *out)
 {
-	if (session->prints_times) {
-		limits_print_times(session, out);
+	if (session->limits.prints_times) {
+		limits_print_times(&session->limits, out);
 		return;
 	}
 	const struct step **missed = allocate(session->plan.steps.count + 1, sizeof *missed);
@@ -57,6 +56,7 @@ void session_print(const struct session *session, FILE *out)
 		    step->group == EVERY_GROUP ? &missed_anywhere : &missed[step->group];
 		const struct step *doubt = weightier(*in_group, missed_anywhere);
 		struct result result = {step->number, step->outcome, step->detail, .place = step->place};
+		result.first_attempt = step->first_attempt;
 		if (step->origin) {
 			result.cause = CAUSE_MODULE;
 			result.cause_line = step->origin->line;

@@ -1,6 +1,9 @@
 #include "lib/session/session.h"
 
-#include "lib/session/limits.h"
+#include "lib/record/trap.h"
+
+/* Each costs a new engine and a replay, so code that crashes now and then would never end. */
+enum { MOST_UNREPEATED = 8 };
 
 static bool settle(struct step *step, enum outcome outcome, const char *detail)
 {
@@ -77,7 +80,7 @@ static bool is_settled(const struct session *session, struct step *step)
 		return true;
 	if (offers_module(step->action) ? settle_module(session, step) : settle_action(session, step))
 		return true;
-	return step->action == ACTION_INVOKE && limits_forbid(session, step) &&
+	return step->action == ACTION_INVOKE && limits_forbid(&session->limits, step) &&
 	       settle(step, OUTCOME_UNSUPPORTED, "the oracle has hung too often to try it");
 }
 
@@ -97,6 +100,11 @@ static bool leaves_state(const struct session *session, const struct step *step)
 	       (step->writes_state && !is_isolated(session, step));
 }
 
+static bool is_unreliable(const struct session *session)
+{
+	return session->unrepeated >= MOST_UNREPEATED;
+}
+
 static void add_replay(struct batch *batch, struct step *first)
 {
 	const struct plan *plan = &batch->session->plan;
@@ -104,17 +112,22 @@ static void add_replay(struct batch *batch, struct step *first)
 	for (struct step *step = first; step < plan->steps.at + plan->steps.count; step++)
 		if (step->group != EVERY_GROUP && needs_engine(step))
 			is_used[step->group] = true;
-	for (struct step *step = plan->steps.at; step < first; step++)
-		if (ended_cleanly(step->outcome) && !step->is_lost && step->group != EVERY_GROUP &&
-		    is_used[step->group] && leaves_state(batch->session, step))
+	for (struct step *step = plan->steps.at; step < first; step++) {
+		if (!ended_cleanly(step->outcome) || step->is_lost || step->group == EVERY_GROUP ||
+		    !is_used[step->group] || !leaves_state(batch->session, step))
+			continue;
+		if (is_unreliable(batch->session) && step->action == ACTION_INVOKE)
+			step->is_lost = true;
+		else
 			APPEND(batch->steps, step);
+	}
 	batch->replayed = batch->steps.count;
 	free(is_used);
 }
 
 static void run_batch(struct session *session, struct step *first)
 {
-	struct batch batch = {.session = session, .is_second_attempt = session->suspect};
+	struct batch batch = {.session = session};
 	add_replay(&batch, first);
 	/* Instantiations are taken to succeed; one that does not ends the batch. */
 	for (struct step *step = first; step < session->plan.steps.at + session->plan.steps.count;
@@ -145,29 +158,95 @@ static bool has_left_debris(const struct session *session, const struct step *st
 	return !own || own->outcome == OUTCOME_ACCEPTED;
 }
 
-void batch_report(struct batch *batch, enum outcome outcome, const char *detail)
+bool batch_await(struct batch *batch, struct child *engine)
+{
+	struct limits *limits = &batch->session->limits;
+	struct patience *patience = &batch->patience;
+	const struct step *step = batch_step(batch);
+	if (batch->awaited != step) {
+		batch->awaited = step;
+		*patience = (struct patience){.limit = limits_seconds_for(limits, step, engine),
+		                              .counts_cpu_time = true};
+		patience_restart(patience, engine);
+	}
+	bool has_more = child_wait_patiently(engine, patience);
+	limits->own_seconds[step->number] = seconds_now() - patience->started;
+	batch->has_used_its_time =
+	    !has_more && child_cpu_seconds(engine) - patience->cpu_at_start >= patience->limit;
+	return has_more;
+}
+
+static bool stops_engine(enum outcome outcome)
+{
+	return crashed_or_hung(outcome) || outcome == OUTCOME_COMPILER_CRASH;
+}
+
+/* A hang that did not use its time on the processor may be the doing of a busy machine. */
+static void note_stop(struct batch *batch, enum outcome outcome, const char *detail)
 {
 	struct step *step = batch_step(batch);
-	if (batch->session->suspect == step)
-		batch->session->suspect = NULL;
-	if (batch->done++ < batch->replayed) {
-		step->is_lost = batch->is_over = outcome != step->outcome;
+	if (stops_engine(outcome) && (outcome != OUTCOME_HANG || batch->has_used_its_time))
+		step->first_attempt = format("%s %s", outcome_names[outcome], detail);
+}
+
+static void report_replay(struct batch *batch, enum outcome outcome, const char *detail)
+{
+	struct step *step = batch_step(batch);
+	if (outcome != step->outcome && stops_engine(outcome)) {
+		note_stop(batch, outcome, detail);
+		batch->session->unrepeated++;
+		note_transient();
+	}
+	step->is_lost = batch->is_over = outcome != step->outcome;
+	batch->done++;
+}
+
+void batch_report(struct batch *batch, enum outcome outcome, const char *detail)
+{
+	struct session *session = batch->session;
+	struct step *step = batch_step(batch);
+	if (session->suspect == step) {
+		session->suspect = NULL;
+		if (step->first_attempt && !stops_engine(outcome)) {
+			session->unrepeated++;
+			note_transient();
+		}
+	}
+	if (batch->done < batch->replayed) {
+		report_replay(batch, outcome, detail);
 		return;
 	}
+	if (stops_engine(outcome))
+		step->first_attempt = NULL;
 	if (outcome == OUTCOME_HANG)
-		limits_note_hang(batch->session, step);
+		limits_note_hang(&session->limits, step);
+	/* Engines have words of their own for these, and are given imports that the plan has found. */
+	if (outcome == OUTCOME_UNLINKABLE && step->action == ACTION_LINK)
+		detail = step->has_unknown_import ? UNKNOWN_IMPORT : INCOMPATIBLE_IMPORT;
 	settle(step, outcome, detail);
-	batch->is_over = has_left_debris(batch->session, step) ||
-	                 (step->is_needed && is_absent(step)) || batch->done == batch->steps.count;
+	batch->done++;
+	batch->is_over = has_left_debris(session, step) || (step->is_needed && is_absent(step)) ||
+	                 batch->done == batch->steps.count;
+}
+
+static bool gets_second_attempt(const struct batch *batch, enum outcome outcome)
+{
+	const struct session *session = batch->session;
+	if (batch_step(batch)->was_retried || (stops_engine(outcome) && is_unreliable(session)))
+		return false;
+	/* Once hangs are known to happen, one attempt that has had its time is enough. */
+	return outcome != OUTCOME_HANG || !batch->has_used_its_time || !session->limits.hangs;
 }
 
 void batch_suspect(struct batch *batch, enum outcome outcome, const char *detail)
 {
-	if (batch->session->suspect == batch_step(batch) ||
-	    (outcome == OUTCOME_HANG && batch->has_used_its_time))
-		batch_report(batch, outcome, detail);
-	else
+	if (gets_second_attempt(batch, outcome)) {
+		note_stop(batch, outcome, detail);
+		batch_step(batch)->was_retried = true;
 		batch->session->suspect = batch_step(batch);
+	} else {
+		batch_report(batch, outcome, detail);
+	}
 	batch->is_over = true;
 }
 
@@ -184,7 +263,7 @@ static void leave_out_unneeded(struct session *session)
 
 void session_run(struct session *session)
 {
-	limits_start(session);
+	limits_start(&session->limits, &session->plan);
 	if (session->only)
 		leave_out_unneeded(session);
 	FOR_EACH (step, session->plan.steps)

@@ -8,30 +8,18 @@
  */
 #pragma once
 
-#include "lib/base/child.h"
-#include "lib/record/plan.h"
+#include "lib/session/limits.h"
 
 /* The steps for one life of the engine. The first `replayed` have run before. */
 struct batch {
 	LIST(struct step *) steps;
 	size_t replayed, done;
-	bool is_second_attempt;
 	bool is_over;
 	struct session *session;
 
 	const struct step *awaited;
 	struct patience patience; /* with that step */
 	bool has_used_its_time;   /* on the processor, so a busy machine is no excuse */
-};
-
-/* What limits.c has learnt. */
-struct timing {
-	double *own, *oracle; /* seconds, by the number of the step */
-	uint32_t hangs;
-	struct hang_tally {
-		uint32_t full_waits;
-		struct map functions;
-	} timed, untimed; /* by whether the oracle's time for the step is known */
 };
 
 struct session {
@@ -44,21 +32,19 @@ struct session {
 	bool engine_forks;
 	uint32_t only; /* run just what this step needs; 0 for all */
 
-	/* From SESSION_FLAGS. */
-	const char *timeout, *timer;
-	bool isolates, advises, prints_times;
+	bool isolates;
+	struct limits limits;
 
-	/* It stopped the engine once, which may have been the machine's fault. */
-	const struct step *suspect;
-	struct timing timing;
+	const struct step *suspect; /* it has stopped the engine, and is to have a second attempt */
+	uint32_t unrepeated;        /* crashes and hangs that a second attempt did not have */
 };
 
 /* Rows for parse_flags, and their help, for every filter that runs a session. */
 /* clang-format off */
 #define SESSION_FLAGS(session)                                                                     \
-	{"isolate", NULL, &(session).isolates}, {"timeout", &(session).timeout, NULL},                 \
-	{"timer", &(session).timer, NULL}, {"advise", NULL, &(session).advises},                       \
-	{"times", NULL, &(session).prints_times}
+	{"isolate", NULL, &(session).isolates}, {"timeout", &(session).limits.timeout, NULL},                 \
+	{"timer", &(session).limits.timer, NULL}, {"advise", NULL, &(session).limits.advises},                       \
+	{"times", NULL, &(session).limits.prints_times}
 /* clang-format on */
 #define SESSION_USAGE                                                                              \
 	"  --isolate            undo what each assertion changes\n"                                    \
@@ -78,7 +64,7 @@ static inline struct step *batch_step(const struct batch *batch)
 bool batch_await(struct batch *batch, struct child *engine);
 /* These two keep the detail. */
 void batch_report(struct batch *batch, enum outcome outcome, const char *detail);
-/* The engine has stopped. Unless that is sure to be the step's doing, it is tried once more. */
+/* The engine has stopped. The step may get a second attempt, in a new one. */
 void batch_suspect(struct batch *batch, enum outcome outcome, const char *detail);
 
 bool is_isolated(const struct session *session, const struct step *step);
