@@ -74,8 +74,8 @@ test_just_the_bits_that_differ_between_samples_are_left_open() {
 		return memory:0x3=02 size:65536
 	END
 	sed 's/ffc0/7fc0/; s/f64:0xf*/f64:0x7ff8000000000000/; s/4290772992/2143289344/; s/-nan/nan/; s/c0ff/c07f/; s/output:a //' \
-		results >sample
-	equal "$(wast-expect --exact --modules . a.wast sample <results | sed '1d; s/^(assert_return ([^)]*) //')" \
+		results >1
+	equal "$(wast-expect --exact --samples . --modules . a.wast <results | sed '1d; s/^(assert_return ([^)]*) //')" \
 		'(f32.const nan:canonical) (f64.const nan:arithmetic) (f32.const nan:0x400001))
 "i32:4290772992~0x80000000" (v128.const i64x2 0xffffffffffffffff 0xffffffffffffffff))
 (v128.const f32x4 nan:canonical 0x0.000002p-126 0 0))
@@ -83,7 +83,7 @@ test_just_the_bits_that_differ_between_samples_are_left_open() {
 "open:host open:0x3=01 size:65536")
 "memory:0x3=02 size:65536")'
 
-	sed -i '3s/return.*/trap\tunreachable/' sample
-	exits 2 wast-expect --exact --modules . a.wast sample <results
+	sed -i '3s/return.*/trap\tunreachable/' 1
+	exits 2 wast-expect --exact --samples . --modules . a.wast <results
 	holds stderr 'a.wast:3: nothing can be expected here'
 }

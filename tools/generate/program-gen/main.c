@@ -14,11 +14,10 @@ static const char usage[] =
     "  --reach FILE   gets a record of what the calls reach, with the names --script and --file\n"
     "  --probe FILE   gets scripts, for which the command is to print the oracle's results\n";
 
-static void put_generated(struct text *out, const char *probe_path, char **command,
-                          struct reach *reach)
+static void put_generated(struct text *out, struct reach *reach)
 {
 	seed_with("program");
-	call_list calls = choose_calls(probe_path, command, reach);
+	call_list calls = choose_calls(reach);
 	static struct text change;
 	struct text binary = with_state_exported(&change), looks = {0};
 	reach->change = change.data;
@@ -44,19 +43,23 @@ static void put_generated(struct text *out, const char *probe_path, char **comma
 }
 
 /* All that is added goes on the line of what it follows, so the user's lines keep their numbers. */
-static void put_decorated(struct text *out, struct bytes script, struct span module,
-                          struct reader *directives)
+static void put_decorated(struct text *out, struct bytes script, struct bytes binary,
+                          const char *directives_path)
 {
-	struct text change = {0}, binary = with_state_exported(&change), looks = {0};
-	put_looks(&looks, text_bytes(&binary), " ");
+	struct reader directives = reader_open(directives_path);
+	struct directive directive;
+	directive_next(&directives, &directive);
+	struct span module = directive.span;
+	struct text looks = {0};
+	put_looks(&looks, binary, " ");
 	text_add(out, script.data, module.from);
 	put_providers(out);
-	put_module(out, text_bytes(&binary));
+	put_module(out, binary);
 	text_printf(out, " %s", text_string(&looks));
 	size_t copied = module.to;
 	for (size_t at = module.from; at < module.to; at++)
 		text_put(out, script.data[at] == '\n' ? "\n" : "");
-	for (struct directive directive; directive_next(directives, &directive);) {
+	while (directive_next(&directives, &directive)) {
 		if (!uses_export(directive.action) && !is_host_action(directive.action))
 			die_at(subject.name, directive.line, "only actions may follow a module's file");
 		text_add(out, script.data + copied, directive.span.to - copied);
@@ -93,15 +96,17 @@ int main(int argc, char **argv)
 		die("%s does not begin with a module", name);
 	if (*module.note)
 		die("%s: %s", name, note_reason(module.note));
+	use_oracle(probe_path, command);
 	read_subject(name, modules, module.name);
 
 	FILE *reach_file = create_file(reach_path);
 	struct text records = read_file(directives),
 	            script = read_file(format("%s/script.wast", source));
 	if (strchr(records.data, '\n')[1]) {
-		put_decorated(&out, text_bytes(&script), module.span, &in);
+		struct text change = {0}, binary = with_state_exported(&change);
+		put_decorated(&out, text_bytes(&script), text_bytes(&binary), directives);
 	} else {
-		put_generated(&out, probe_path, command, &reach);
+		put_generated(&out, &reach);
 		reach_write(reach_file, &reach);
 	}
 	close_file(reach_file, reach_path);

@@ -116,10 +116,8 @@ static void add_saving(struct text *imports, struct text *fields)
 	free(restore.data);
 }
 
-void start_probing(const char *path, char **words, call_list possible)
+void start_probing(call_list possible)
 {
-	script_path = path;
-	command = words;
 	instrumented = instrument();
 	struct text imports = {0}, fields = {0};
 	text_printf(&imports, "(import \"program\" \"probes\" (table %d funcref))\n", SLOTS);
@@ -143,7 +141,13 @@ void start_probing(const char *path, char **words, call_list possible)
 	            imports.data, pages, 4 * pages, probes, fields.data);
 }
 
-static struct text ask(const struct text *script)
+void use_oracle(const char *path, char **words)
+{
+	script_path = path;
+	command = words;
+}
+
+struct text ask_oracle(const struct text *script)
 {
 	struct text output, errors;
 	write_file(script_path, text_bytes(script));
@@ -213,7 +217,7 @@ struct measure run_calls(call_list calls)
 	            "))\n(invoke \"marked\" (i32.const %" PRIu32 "))\n",
 	            subject.wasm->entities[KIND_FUNCTION].count, instrumented.last_number + 1);
 
-	struct text output = ask(&script);
+	struct text output = ask_oracle(&script);
 	struct reader in = {.file = fmemopen(output.data, output.size, "r"),
 	                    .name = "the oracle's results"};
 	for (uint32_t left = opening_count; left; left--)

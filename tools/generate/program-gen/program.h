@@ -86,7 +86,10 @@ struct instrumented {
 struct instrumented instrument(void);
 
 /* probe.c */
-void start_probing(const char *script_path, char **command, call_list possible);
+/* The command prints the oracle's results for the script at that path. */
+void use_oracle(const char *script_path, char **command);
+struct text ask_oracle(const struct text *script);
+void start_probing(call_list possible);
 /* Runs the calls in order on a new instance, and notes in each what happened. */
 struct measure {
 	uint32_t functions, blocks, all_blocks;
@@ -94,4 +97,4 @@ struct measure {
 struct measure run_calls(call_list calls);
 
 /* search.c. Fills in the counts of the reach. */
-call_list choose_calls(const char *script_path, char **command, struct reach *reach);
+call_list choose_calls(struct reach *reach);

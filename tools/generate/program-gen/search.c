@@ -177,7 +177,7 @@ static void describe_reach(const struct search *search, struct measure measure)
 	reach->counts[REACH_BLOCKS_REACHED] = measure.blocks;
 }
 
-call_list choose_calls(const char *script_path, char **command, struct reach *reach)
+call_list choose_calls(struct reach *reach)
 {
 	static struct wasm_export start = {.kind = KIND_FUNCTION};
 	static struct search search;
@@ -204,7 +204,7 @@ call_list choose_calls(const char *script_path, char **command, struct reach *re
 			APPEND(possible, (struct call){.export = export});
 			takes_arguments |= signature_of(export)->params.count;
 		}
-	start_probing(script_path, command, possible);
+	start_probing(possible);
 
 	if (search.exports.count) {
 		size_t each = 1 + scaled(PLAIN_CALLS) / search.exports.count;

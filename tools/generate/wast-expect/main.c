@@ -6,12 +6,12 @@
 #include "lib/wasm/host/encode.h"
 
 static const char usage[] =
-    "usage: wast-expect --modules FOLDER [--or-bare] SCRIPT [SAMPLE...] <RESULTS\n"
+    "usage: wast-expect --modules FOLDER [--or-bare] SCRIPT <RESULTS\n"
     "Prints the script, with each bare action and module made an assertion of its canonical result.\n"
     "All else is copied. The folder holds the script's modules, 'directives' and 'plan'.\n"
     "A NaN is expected as nan:arithmetic, unless the action's line ends with '" EXACT_MARK "'.\n"
-    "A sample has the results of a run in which computed NaNs had other signs and payloads. The bits\n"
-    "that differ between those are left open.\n"
+    "  --samples FOLDER  has the results 1, 2, ... of runs in which computed NaNs had other signs and\n"
+    "               payloads. The bits that differ between those are left open\n"
     "  --exact      expect every NaN by its bits\n"
     "  --name NAME  of the script, for messages\n"
     "  --or-bare    leave an action bare if the oracle has no answer for it, which is else an error\n";
@@ -58,11 +58,12 @@ static struct result next_answer(sample_list samples, const struct directive *di
 
 int main(int argc, char **argv)
 {
-	const char *folder = NULL, *name = NULL;
+	const char *folder = NULL, *name = NULL, *sample_folder = NULL;
 	bool may_stay_bare = false, are_all_exact = false;
 	char **operands = parse_flags(argc, argv, usage,
 	                              (struct flag[]){{"modules", &folder, NULL},
 	                                              {"name", &name, NULL},
+	                                              {"samples", &sample_folder, NULL},
 	                                              {"exact", NULL, &are_all_exact},
 	                                              {"or-bare", NULL, &may_stay_bare},
 	                                              {0}});
@@ -77,8 +78,9 @@ int main(int argc, char **argv)
 	name = name ? name : operands[0];
 	sample_list samples = {0};
 	APPEND(samples, (struct sample){.results = reader_open(NULL)});
-	for (char **path = operands + 1; *path; path++)
-		APPEND(samples, (struct sample){.results = reader_open(*path)});
+	for (char *path;
+	     sample_folder && file_exists(path = format("%s/%zu", sample_folder, samples.count));)
+		APPEND(samples, (struct sample){.results = reader_open(path)});
 	size_t copied = 0;
 	for (struct directive directive; directive_next(&in, &directive);) {
 		struct result result = next_answer(samples, &directive, name);

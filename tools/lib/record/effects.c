@@ -128,9 +128,7 @@ static bool is_of_host(const char *word)
 void describe_first_difference(struct text *out, const char *expected, const char *got)
 {
 	enum { CONTEXT = 30 };
-	char *copies[] = {leaves_effects_open(expected) ? nearest_effects(expected, got)
-	                                                : duplicate(expected),
-	                  duplicate(got)},
+	char *copies[] = {nearest_effects(expected, got), duplicate(got)},
 	     *rest[] = {copies[0], copies[1]};
 	const char *words[2];
 	do

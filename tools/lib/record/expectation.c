@@ -2,6 +2,7 @@
 
 #include "lib/base/record.h"
 #include "lib/record/effects.h"
+#include "lib/record/open-bits.h"
 #include "lib/record/trap.h"
 #include "lib/record/value.h"
 
@@ -39,13 +40,30 @@ static bool reference_matches(struct value reference, const char *pattern)
 	       (!wanted.bits.low || wanted.bits.low == reference.low);
 }
 
+static bool differs_only_in(struct typed_value got, struct typed_value wanted, struct value open)
+{
+	return got.type == wanted.type && got.type != ANYREF &&
+	       !((got.bits.low ^ wanted.bits.low) & ~open.low) &&
+	       !((got.bits.high ^ wanted.bits.high) & ~open.high);
+}
+
+static bool matches_but_for(const char *actual, const char *pattern, struct value open)
+{
+	struct typed_value got, wanted;
+	return value_parse(actual, &got) && value_parse(pattern, &wanted) &&
+	       differs_only_in(got, wanted, open);
+}
+
 static bool value_matches(const char *actual, char *pattern)
 {
-	struct typed_value value;
+	struct typed_value value, wanted;
+	struct value open;
 	if (same(actual, pattern))
 		return true;
 	if (!value_parse(actual, &value))
 		return false;
+	if (parse_with_open_bits(pattern, &wanted, &open))
+		return differs_only_in(value, wanted, open);
 	if (value.type == F32 || value.type == F64)
 		return after(pattern, value.type == F32 ? "f32:" : "f64:") &&
 		       float_matches(value.bits.low, value.type == F64, strchr(pattern, ':') + 1);
@@ -63,20 +81,12 @@ static bool any_matches(const char *actual, char *alternatives)
 	return false;
 }
 
-static bool matches_but_for(const char *actual, const char *pattern, struct value open)
-{
-	struct typed_value got, wanted;
-	return value_parse(actual, &got) && value_parse(pattern, &wanted) && got.type == wanted.type &&
-	       got.type != ANYREF && !((got.bits.low ^ wanted.bits.low) & ~open.low) &&
-	       !((got.bits.high ^ wanted.bits.high) & ~open.high);
-}
-
 static bool each_matches(struct result result, const char *expected, const struct value *open_bits,
                          size_t count)
 {
 	if (result.outcome != OUTCOME_RETURN)
 		return false;
-	char *copies[] = {duplicate(result.detail), duplicate(expected)};
+	char *copies[] = {duplicate(result.detail), nearest_effects(expected, result.detail)};
 	char *values = copies[0], *patterns = copies[1], *value, *pattern;
 	for (size_t i = 0;; i++) {
 		value = next_word(&values, ' ');

@@ -75,7 +75,7 @@ char *effects_spell(struct effects *effects)
 	return words;
 }
 
-bool leaves_effects_open(const char *expected)
+static bool leaves_effects_open(const char *expected)
 {
 	return after(expected, "open:") || strstr(expected, " open:") || strchr(expected, '?');
 }
@@ -92,6 +92,8 @@ static bool host_word_matches(const char *pattern, const char *word)
 
 char *nearest_effects(const char *expected, const char *got_words)
 {
+	if (!leaves_effects_open(expected))
+		return duplicate(expected);
 	struct effects nearest = effects_parse(expected), got = effects_parse(got_words);
 	if (nearest.is_host_open)
 		nearest.of_host = got.of_host;

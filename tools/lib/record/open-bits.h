@@ -27,8 +27,10 @@ struct effects {
 struct effects effects_parse(const char *words);
 char *effects_spell(struct effects *effects);
 
-bool leaves_effects_open(const char *expected);
-/* Of all the effects that the expectation allows, those nearest to what came. */
+/*
+ * Of all the effects that the expectation allows, those nearest to what came. One that leaves no
+ * effects open is copied. The caller frees it.
+ */
 char *nearest_effects(const char *expected, const char *got);
 
 void spell_with_open_bits(struct text *out, struct typed_value value, struct value open_bits);

@@ -120,7 +120,7 @@ void put_assertion(struct text *out, struct bytes action, const struct result *a
 		text_printf(out, "(assert_%s ", keyword);
 	text_add(out, action.data, action.size);
 	if (answer->outcome == OUTCOME_TRAP)
-		text_printf(out, " \"%.*s\"", (int)strcspn(answer->detail, "|"), answer->detail);
+		text_printf(out, " \"%s\"", trap_wording(answer->detail));
 	else if (answer->outcome == OUTCOME_RETURN)
 		(nans == OPEN_NANS ? put_with_open_nans : put_patterns)(out, answer->detail, types);
 	text_put(out, keyword ? ")" : "");
