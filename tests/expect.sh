@@ -16,7 +16,7 @@ test_each_bare_action_expects_the_result_given() {
 		(invoke "f")
 		(invoke "f")
 		(invoke "f")
-		(invoke "f") ;; exact
+		(invoke "f")
 		(invoke "f")
 		(invoke "r")
 		(assert_return (invoke "f"))
@@ -35,7 +35,7 @@ test_each_bare_action_expects_the_result_given() {
 		trap unreachable
 		trap unreachable
 	END
-	equal "$(wast-expect --modules . a.wast <results)" "$(head -n 1 a.wast)"'
+	equal "$(wast-expect --modules . --open-nans <(printf '5\n7\n') a.wast <results)" "$(head -n 1 a.wast)"'
 (invoke "f")
 (assert_return (invoke "f") (i32.const -1) (i64.const 7))
 (assert_trap (invoke "f") "integer overflow")
@@ -75,7 +75,7 @@ test_just_the_bits_that_differ_between_samples_are_left_open() {
 	END
 	sed 's/ffc0/7fc0/; s/f64:0xf*/f64:0x7ff8000000000000/; s/4290772992/2143289344/; s/-nan/nan/; s/c0ff/c07f/; s/output:a //' \
 		results >1
-	equal "$(wast-expect --exact --samples . --modules . a.wast <results | sed '1d; s/^(assert_return ([^)]*) //')" \
+	equal "$(wast-expect --samples . --modules . a.wast <results | sed '1d; s/^(assert_return ([^)]*) //')" \
 		'(f32.const nan:canonical) (f64.const nan:arithmetic) (f32.const nan:0x400001))
 "i32:4290772992~0x80000000" (v128.const i64x2 0xffffffffffffffff 0xffffffffffffffff))
 (v128.const f32x4 nan:canonical 0x0.000002p-126 0 0))
@@ -84,6 +84,6 @@ test_just_the_bits_that_differ_between_samples_are_left_open() {
 "memory:0x3=02 size:65536")'
 
 	sed -i '3s/return.*/trap\tunreachable/' 1
-	exits 2 wast-expect --exact --samples . --modules . a.wast <results
+	exits 2 wast-expect --samples . --modules . a.wast <results
 	holds stderr 'a.wast:3: nothing can be expected here'
 }

@@ -9,5 +9,5 @@ mkdir -p "$scratch"
 bin/program-gen --source "$source" --name "$name" --script "$1" --file "$file" --reach "$source/reach" \
 	--probe "$scratch/script.wast" -- bash home/mk/source/answer.sh "$scratch" --advise >"$scratch/calls"
 mv "$scratch/calls" "$scratch/script.wast"
-bash home/mk/source/expect.sh "$scratch" --name "$name" --exact >"$source/generated.wast"
+bash home/mk/source/expect.sh "$scratch" --name "$name" >"$source/generated.wast"
 rm -r "$scratch"

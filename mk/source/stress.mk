@@ -14,8 +14,8 @@ stress: $(stress_done)
 
 # Each script gets its name only when it is whole.
 $(stress_parts): stress-$(stress_key)/%.wast: | $(trial_stamp)
-	mkdir -p $(@D)/$* && bin/stress-gen $* >$(@D)/$*/script.wast
-	bash home/mk/source/expect.sh $(@D)/$* >$@.new
+	mkdir -p $(@D)/$* && bin/stress-gen --open-nans $(@D)/$*/open $* >$(@D)/$*/script.wast
+	bash home/mk/source/expect.sh $(@D)/$* --open-nans $(@D)/$*/open >$@.new
 	mv $@.new $@
 
 # The old stamp goes first and the new one comes last.

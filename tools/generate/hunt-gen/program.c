@@ -1,6 +1,5 @@
 /* A module, and the calls that run it and look at its state. */
 #include "generate/hunt-gen/hunt.h"
-#include "lib/script/assertion.h"
 
 static bool uses(const struct program *program, const char *feature)
 {
@@ -29,7 +28,7 @@ static void put_state(const struct program *program, struct text *out, struct te
 		put_constant(out, draw_constant(&no_constants, program->globals.at[i]));
 		text_printf(out, ")\n  (func (export \"g%1$zu\") (result %2$s) (global.get $g%1$zu))", i,
 		            type);
-		text_printf(looks, "(invoke \"g%zu\")" EXACT_MARK "\n", i);
+		text_printf(looks, "(invoke \"g%zu\")\n", i);
 	}
 	if (uses(program, "memory")) {
 		text_put(out,
@@ -79,7 +78,7 @@ static void put_calls(struct text *out, const char *export, const struct functio
 			text_put(out, " ");
 			put_constant(out, last[*type]);
 		}
-		text_put(out, ")" EXACT_MARK "\n");
+		text_put(out, ")\n");
 	}
 }
 

@@ -2,9 +2,10 @@
 #include "generate/stress-gen/stress.h"
 
 static const char usage[] =
-    "usage: stress-gen --list | NAME\n"
+    "usage: stress-gen --list | [--open-nans FILE] NAME\n"
     "Prints a script of the stress suite, whose actions are bare invokes for wast-expect.\n"
-    "  --list  print the names of the scripts instead\n";
+    "  --list  print the names of the scripts instead\n"
+    "  --open-nans FILE  gets the numbers of the actions that may return a computed NaN\n";
 
 static const struct {
 	const char *name;
@@ -43,13 +44,18 @@ static bool write_script(const char *name)
 int main(int argc, char **argv)
 {
 	bool lists = false;
-	char **operands = parse_flags(argc, argv, usage, (struct flag[]){{"list", NULL, &lists}, {0}});
+	const char *open_nans = NULL;
+	char **operands =
+	    parse_flags(argc, argv, usage,
+	                (struct flag[]){{"list", NULL, &lists}, {"open-nans", &open_nans, NULL}, {0}});
 	if (lists == (operands[0] != NULL))
 		die("needs --list or the name of a script; try --help");
 	if (lists)
 		list_scripts();
 	else if (!write_script(operands[0]))
 		die("there is no script '%s'; try --list", operands[0]);
+	if (open_nans)
+		write_file(open_nans, bytes_of(text_string(&open_actions)));
 	close_file(stdout, "the script");
 	return 0;
 }

@@ -2,6 +2,8 @@
 #include "generate/stress-gen/stress.h"
 
 static struct text fields, actions;
+static size_t action_count;
+struct text open_actions;
 
 void add_fields(const char *text)
 {
@@ -16,7 +18,10 @@ void add_action(const char *export, const struct typed_value *arguments, size_t 
 		text_put(&actions, " ");
 		put_constant(&actions, arguments[i]);
 	}
-	text_printf(&actions, ")%s\n", nans == EXACT_NANS ? EXACT_MARK : "");
+	text_put(&actions, ")\n");
+	action_count++;
+	if (nans == OPEN_NANS)
+		text_printf(&open_actions, "%zu\n", action_count);
 }
 
 void end_module(void)

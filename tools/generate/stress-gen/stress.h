@@ -6,6 +6,8 @@
 
 /* script.c: what is written. Functions and actions gather until their module ends. */
 void add_fields(const char *text);
+/* The numbers of the actions whose NaNs are open, one to a line. */
+extern struct text open_actions;
 void add_action(const char *export, const struct typed_value *arguments, size_t count,
                 enum nans nans);
 void end_module(void);

@@ -9,10 +9,10 @@ static const char usage[] =
     "usage: wast-expect --modules FOLDER [--or-bare] SCRIPT <RESULTS\n"
     "Prints the script, with each bare action and module made an assertion of its canonical result.\n"
     "All else is copied. The folder holds the script's modules, 'directives' and 'plan'.\n"
-    "A NaN is expected as nan:arithmetic, unless the action's line ends with '" EXACT_MARK "'.\n"
+    "Every bit is expected, but for those that the first two options leave open.\n"
+    "  --open-nans FILE  numbers the invokes, from 1, whose NaNs are expected as nan:arithmetic\n"
     "  --samples FOLDER  has the results 1, 2, ... of runs in which computed NaNs had other signs and\n"
     "               payloads. The bits that differ between those are left open\n"
-    "  --exact      expect every NaN by its bits\n"
     "  --name NAME  of the script, for messages\n"
     "  --or-bare    leave an action bare if the oracle has no answer for it, which is else an error\n";
 
@@ -37,6 +37,15 @@ static struct wasm_types result_types(const char *folder, const struct step *ste
 	return (struct wasm_types){.at = &of_global, .count = 1};
 }
 
+/* The list is in ascending order. */
+static enum nans nans_of_next_invoke(struct reader *open_invokes)
+{
+	static uint32_t number, next_open;
+	if (++number > next_open)
+		next_open = record_next(open_invokes, 1) ? record_number(open_invokes, 0) : UINT32_MAX;
+	return number == next_open ? OPEN_NANS : EXACT_NANS;
+}
+
 /* The result to expect, whose detail may be patterns. */
 static struct result next_answer(sample_list samples, const struct directive *directive,
                                  const char *name)
@@ -58,13 +67,13 @@ static struct result next_answer(sample_list samples, const struct directive *di
 
 int main(int argc, char **argv)
 {
-	const char *folder = NULL, *name = NULL, *sample_folder = NULL;
-	bool may_stay_bare = false, are_all_exact = false;
+	const char *folder = NULL, *name = NULL, *sample_folder = NULL, *open_nans = NULL;
+	bool may_stay_bare = false;
 	char **operands = parse_flags(argc, argv, usage,
 	                              (struct flag[]){{"modules", &folder, NULL},
 	                                              {"name", &name, NULL},
 	                                              {"samples", &sample_folder, NULL},
-	                                              {"exact", NULL, &are_all_exact},
+	                                              {"open-nans", &open_nans, NULL},
 	                                              {"or-bare", NULL, &may_stay_bare},
 	                                              {0}});
 	if (!folder || !operands[0])
@@ -81,9 +90,12 @@ int main(int argc, char **argv)
 	for (char *path;
 	     sample_folder && file_exists(path = format("%s/%zu", sample_folder, samples.count));)
 		APPEND(samples, (struct sample){.results = reader_open(path)});
+	struct reader open_invokes = reader_open(open_nans ? open_nans : "/dev/null");
 	size_t copied = 0;
 	for (struct directive directive; directive_next(&in, &directive);) {
 		struct result result = next_answer(samples, &directive, name);
+		enum nans nans =
+		    directive.action == ACTION_INVOKE ? nans_of_next_invoke(&open_invokes) : EXACT_NANS;
 		struct span span = directive.span;
 		if (span.from < copied || span.to < span.from || span.to > script.size ||
 		    !directive.number || directive.number > plan.steps.count)
@@ -94,12 +106,10 @@ int main(int argc, char **argv)
 			die_at(name, directive.line, "the oracle gives no answer: %s %s",
 			       outcome_names[result.outcome], result.detail);
 
-		bool is_exact = after(script.data + span.to, EXACT_MARK "\n");
 		text_add(&out, script.data + copied, span.from - copied);
 		put_assertion(&out, (struct bytes){(uint8_t *)script.data + span.from, span.to - span.from},
-		              &result, result_types(folder, &plan.steps.at[directive.number - 1]),
-		              is_exact || are_all_exact ? EXACT_NANS : OPEN_NANS);
-		copied = span.to + (is_exact ? strlen(EXACT_MARK) : 0);
+		              &result, result_types(folder, &plan.steps.at[directive.number - 1]), nans);
+		copied = span.to;
 	}
 	struct reader *results = &samples.at->results;
 	if (record_next(results, 1))

@@ -7,9 +7,6 @@
 /* Arithmetic leaves a NaN's sign and payload open; a move does not. */
 enum nans { EXACT_NANS, OPEN_NANS };
 
-/* Ends the line of an action whose NaNs, if it returns any, are not made by arithmetic. */
-#define EXACT_MARK " ;; exact"
-
 /* Whether a script can expect this result. A refusal, a hang or a nameless trap is no answer. */
 bool is_answer(const struct result *result);
 
