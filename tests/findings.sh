@@ -1,5 +1,35 @@
 # shellcheck shell=bash disable=SC2016
-# `triage`, and the parts of `hunt` that need no compiler. The slow tests have whole hunts.
+# `triage`, one whole hunt, and the parts of `hunt` that need no compiler. The slow tests have more hunts.
+# shellcheck source=tests/support/bugs.sh
+. "$ROOT/tests/support/bugs.sh"
+
+test_a_planted_bug_is_new_then_listed_then_known() {
+	plant 's/= I32_POPCNT(/= 1 + I32_POPCNT(/'
+	decline_vectors
+	hunt 1 SEED=1 PROGRAMS=20 REDUCE_TRIALS=300
+	equal "$(cut -f1,4- out/findings.tsv)" $'i32.popcnt.wast\twrong value with i32.popcnt\tnew\t'
+	mkdir suite && cp out/findings/*.wast suite
+
+	# No command that is refused touches what the hunt has found.
+	cp -R out/findings before
+	hunt 2 HUNT_SECOND=5
+	hunt 2 HUNT_SECONDS=5m
+	hunt 2 SHARD=3/2
+	hunt 2 ADAPTERS=nowhere
+	exits 2 wastgate triage
+	diff -r before out/findings
+	holds out/findings.tsv i32.popcnt
+
+	list_failures suite
+	hunt 0 SEED=1 PROGRAMS=20 REDUCE_TRIALS=300 SUITE=suite
+	equal "$(cut -f1,5,6 out/findings.tsv)" $'i32.popcnt.wast\tknown\t'"wasm2c-$(uname -m)=suite/i32.popcnt.wast:$(grep -n assert_ suite/* | cut -d: -f1)"
+	holds stdout 'from suite/i32.popcnt.wast:'
+}
+
+test_a_hunt_finds_the_adapters_in_a_new_out() {
+	exits 2 wastgate hunt SUT=toy "ADAPTERS=$ROOT/tests/adapters" "TOYCC=$ROOT/tests/adapters/toy/toycc" PROGRAMS=0
+	holds stderr "toy-aarch64 ran none of the hunt's calls"
+}
 
 test_failures_across_scripts_become_one_finding_for_each_bug() {
 	mkdir suite && write_sums suite/a.wast
@@ -23,8 +53,18 @@ test_failures_across_scripts_become_one_finding_for_each_bug() {
 	exits 0 wastgate triage
 	[[ ! -e runs ]]
 	cp -R out/findings found
-	grade 1 check found "${compiler[@]}"
+	grade 1 check out/findings "${compiler[@]}"
 	equal "$(jq .blames.miscompile out/report.json)" 2
+
+	# What is being graded stays, though it fails no more.
+	wrap_wasm2c
+	exits 0 wastgate triage
+	equal "$(<out/findings.tsv)" ''
+	diff -r found out/findings
+	echo mine >out/findings/notes
+	echo ';; mine' >>out/findings/i32.add.wast
+	exits 0 wastgate clean
+	equal "$(find out -type f | sort | xargs)" 'out/findings/i32.add.wast out/findings/notes'
 }
 
 test_triage_needs_a_check() {
@@ -56,7 +96,7 @@ test_what_a_lane_declines_and_what_it_has_shown_is_asked_for_less() {
 	record-field directive directives number name |
 		awk -F'\t' -v OFS='\t' 'NR == FNR { rotates[$1] = $2 ~ / i32.rotl( |$)/; next }
 			{ print $1, rotates[$2] ? "declined" : "return", rotates[$2] ? "no" : "", "", "" }' batch/uses - |
-		diff-verdict directives >batch/lane.results/rows
+		tee batch/answers | diff-verdict directives >batch/lane.results/rows
 	hunt-learn --lane lane --tally tally batch </dev/null >lessons
 
 	count() { hunt-gen --seed 2 --first 0 --count 200 "${@:2}" | grep -c "($1 "; }
@@ -66,17 +106,148 @@ test_what_a_lane_declines_and_what_it_has_shown_is_asked_for_less() {
 	(($(count i32.clz shape) * 5 < $(count i32.clz)))
 }
 
-# count_findings BODY...: each is that of a function, and stands for a failure that is reduced already.
+# made_up NAME BODY: prints a failure of a function with that body, and leaves it reduced already.
+# LANE, SYMPTOM, MESSAGE, BLAME and REST (the fields after the blame) may be set.
+made_up() {
+	local result=cases/$1.alone
+	mkdir -p "cases/$1" "$result" && touch "$result"/{done,details}
+	echo "(module (func (export \"f\") (param \$x i32) (result i32) $2)) (invoke \"f\" (i32.const 1))" |
+		tee "$result/reduced.wast" "cases/$1/script.wast" | wast-reduce --shape |
+		tee "cases/$1"/{excerpt,whole}.shape >"$result/reduced.shape"
+	mkdir -p "cases/$1/modules" && wast-split "cases/$1/script.wast" >"cases/$1/modules/split"
+	printf '%s\t%s\tcases/%s\t2\t1\t%s\t%s\t%s\tkey\t%s\t%b\n' "$1" "${LANE-lane}" "$1" "${SYMPTOM-wrong-value}" \
+		"${MESSAGE-}" "$1" "${BLAME-miscompile}" "${REST-0\t\t\t$1.wast}" | tee "$result/reduced.failure"
+}
+
+# publish STATUS [FLAG...]: the findings of ./failures, where no suspect explains another.
+publish() {
+	failure-group --cases cases --next "${@:2}" <failures | while read -r job result _; do
+		equal "$job" try_suspects
+		mkdir "$result" && : >"$result/done"
+	done
+	exits "$1" failure-group --cases cases --publish . --ledger ledger "${@:2}" <failures
+}
+
+# publish_hunt STATUS: it has taken up every miscompile, and ./listed is in the baseline.
+publish_hunt() {
+	awk -F'\t' '$10 == "miscompile" { print $1 "\t1" }' failures >turns
+	touch listed
+	publish "$1" --turns turns --listed listed
+}
+
 count_findings() {
-	local body number=0
+	local number
 	rm -rf cases
-	for body; do
-		((++number)) && mkdir -p cases/$number{,.alone} && : >cases/$number.alone/done
-		echo "(module (func (export \"f\") (param \$x i32) (result i32) $body)) (invoke \"f\" (i32.const 1))" |
-			wast-reduce --shape | tee cases/$number/excerpt.shape >cases/$number.alone/reduced.shape
-		printf '%s\tlane\tfolder\t2\twrong-value\t\tmodule\tkey\tfound\t0\n' $number
-	done >failures
-	failure-group --cases cases --places /dev/null <failures | wc -l
+	for ((number = 1; number <= $#; number++)); do made_up $number "${!number}"; done >failures
+	publish 0
+	wc -l <findings.tsv
+}
+
+readonly X='(local.get $x)' ROTL='(i32.rotl (local.get $x) (local.get $x))'
+
+test_a_finding_is_known_only_on_evidence() {
+	local crash=compiler-crash silent='the compiler crashed: signal SIGABRT' wordy='the compiler crashed: signal SIGABRT: no register'
+	made_up rotl "$ROTL" >listed
+	made_up found "$ROTL" >failures
+	publish_hunt 0
+	equal "$(cut -f5,6 findings.tsv)" $'known\tlane=rotl.wast:1'
+
+	SYMPTOM=crash made_up found "$ROTL" >failures
+	publish_hunt 1
+	made_up found "(i32.clz $ROTL)" >failures
+	publish_hunt 1
+	made_up found "(i32.add $X $ROTL)" >failures
+	publish_hunt 1
+	{ made_up found "$ROTL" && LANE=other made_up elsewhere "$ROTL"; } >failures
+	publish_hunt 1
+	equal "$(cut -f2,5 findings.tsv | sort | xargs)" 'lane known other new'
+
+	made_up found "$ROTL" >failures
+	made_up narrow "(i32.clz $ROTL)" >listed
+	publish_hunt 1
+	BLAME=left-open made_up open "$ROTL" >listed
+	publish_hunt 1
+
+	for MESSAGE in "$silent" "$silent: cc: line N: N Aborted" "$wordy"; do
+		SYMPTOM=$crash made_up rotl "$ROTL" >listed
+		SYMPTOM=$crash made_up found "$ROTL" >failures
+		publish_hunt 0
+		SYMPTOM=$crash made_up found "(i32.clz $X)" >failures
+		if [[ $MESSAGE == "$wordy" ]]; then publish_hunt 0; else publish_hunt 1; fi
+	done
+}
+
+test_a_script_that_only_looks_like_a_finding_is_kept_beside_it() {
+	{ made_up 1 "(i32.add $X (i32.div_s $X $X))" && made_up 2 "(i32.rem_u (i32.rem_u $X $X) $X)"; } >failures
+	publish_hunt 1
+	equal "$(wc -l <findings.tsv) $(cat findings/*.wast | grep -c 'div_s\|rem_u')" '1 2'
+	head -n 1 failures >listed
+	publish_hunt 1
+	equal "$(cut -f5 findings.tsv | sort | xargs)" 'known new'
+}
+
+test_a_hunt_keeps_and_counts_each_failure_that_is_in_no_finding() {
+	BLAME=emulator made_up torn "$ROTL" >failures
+	publish_hunt 0
+	holds stdout "1 failure is the emulator's fault"
+
+	BLAME=unconfirmed REST='0\twabt has no gc\tORACLE=v8\tgc.wast' made_up gc "$ROTL" >failures
+	publish 0
+	holds stdout '1 failure is unconfirmed: wabt has no gc. To confirm them, set ORACLE=v8.'
+	publish_hunt 1
+	holds findings/unsorted/lane-gc.wast i32.rotl
+	cp failures listed
+	publish_hunt 0
+	holds stdout 'known from gc.wast'
+
+	SYMPTOM=crash BLAME=unconfirmed REST=1 made_up flaky "$ROTL" | tee listed >failures
+	publish_hunt 1
+	holds stdout 'did not repeat'
+
+	made_up alone "$ROTL" >failures && rm cases/alone.alone/reduced.*
+	publish_hunt 1
+	holds stdout 'cut out of their scripts, the calls pass'
+
+	: >turns
+	publish 1 --turns turns
+	holds stdout '1 failure is not reduced'
+	equal "$(find findings -type f | wc -l)" 4
+}
+
+test_only_what_a_triage_wrote_is_ever_replaced() {
+	files() { (cd findings && find . -type f | sort | cut -c3- | xargs); }
+	made_up 1 "$ROTL" >failures
+	publish_hunt 1
+	# A triage that gives the same script does not make it the triage's.
+	publish 0
+	made_up 1 "(i32.clz $X)" >failures
+	publish 0
+	equal "$(files)" 'earlier/i32.rotl.md earlier/i32.rotl.wast i32.clz.md i32.clz.wast'
+
+	echo mine | tee -a findings/i32.clz.md >findings/i32.rotl.wast
+	made_up 1 "(i32.rotl $X (i32.const 1))" >failures
+	publish_hunt 1
+	equal "$(cut -f1 findings.tsv) $(<findings/i32.rotl.wast)" 'i32.rotl-2.wast mine'
+	made_up 1 "(i32.ctz $X)" >failures
+	publish 0
+	: >failures
+	publish 0
+	equal "$(files)" "$(echo earlier/i32.rotl{-2,}.{md,wast} i32.clz.{md,wast} i32.rotl.wast)"
+}
+
+test_rounds_double_until_the_time_is_up_and_too_few_calls_are_not_enough() {
+	mkdir hunt && touch hunt/{rounds,a.lessons}
+	round() { hunt-round --hunt hunt --seconds 5 --shard 2/3 "$@"; }
+	for firsts in 20 '80 140' '200 260' ''; do
+		equal "$(round --next a | cut -f3 | xargs)" "$firsts"
+		[[ ! $firsts ]] || round --took $((1000 * $(wc -w <<<"$firsts"))) >progress
+	done
+	equal "$(xargs <progress) $(round --repeat)" '5 100 300'
+	printf 'a\t400\t100\t\n' >hunt/tally
+	exits 0 round --coverage a
+	printf 'a\t1\t0\tno gc; set ORACLE=v8\n' >>hunt/tally
+	exits 1 round --coverage a
+	holds stdout 'no oracle could answer 1 of the calls: no gc; set ORACLE=v8.'
 }
 
 test_a_long_sum_hides_no_other_bug_and_one_bug_may_show_in_many_ways() {

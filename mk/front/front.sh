@@ -13,10 +13,13 @@ done
 # The `wastgate` command reads the status here, since Make turns every failure into 2.
 status_fd=${WASTGATE_STATUS_FD-}
 unset WASTGATE_STATUS_FD
+# What a goal wants said however it ends.
+last_words=''
 # shellcheck disable=SC2317
 finish() {
 	end_descendants
 	record_outputs
+	[[ ! $last_words ]] || echo "$last_words"
 	[[ ! $status_fd ]] || echo "$1" >&"$status_fd"
 }
 trap 'finish $?' EXIT

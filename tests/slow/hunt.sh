@@ -3,10 +3,6 @@
 # shellcheck source=tests/support/bugs.sh
 . "$ROOT/tests/support/bugs.sh"
 
-hunt() {
-	exits "$1" wastgate hunt SUT=wasm2c TARGET=x86_64 WASM2C=./compiler SUT_DEPS='compiler bugs.sed' "${@:2}"
-}
-
 # This wasm2c aborts on any vector, which is a finding too.
 planted_findings() {
 	cut -f4 out/findings.tsv | grep -v 'compiler crashed' | sed 's/.* with //' | sort | xargs
@@ -19,12 +15,12 @@ test_three_bugs_give_three_findings_which_a_baseline_makes_known() {
 	equal "$(wc -l <out/findings.tsv) $(cut -f5 out/findings.tsv | sort -u)" '4 new'
 	mkdir tests && cp out/findings/*.wast tests
 
-	exits 0 wastgate baseline-update tests SUT=wasm2c TARGET=x86_64 WASM2C=./compiler
+	list_failures tests
 	hunt 0 SEED=2 PROGRAMS=40 SUITE=tests
 	holds stdout '(known)'
 	plant i32.le_u i32.load16_s i64.shr_s br_table
 	hunt 1 SEED=2 PROGRAMS=40 SUITE=tests
-	equal "$(grep -c 'br_table.*new$' out/findings.tsv) $(grep -c 'new$' out/findings.tsv)" '1 1'
+	equal "$(grep -c $'br_table.*\tnew\t' out/findings.tsv) $(cut -f5 out/findings.tsv | grep -c new)" '1 1'
 }
 
 test_shards_divide_the_programs() {
@@ -38,22 +34,100 @@ test_shards_divide_the_programs() {
 	equal "$total" "$(calls)"
 }
 
-test_a_hunt_that_is_interrupted_keeps_what_it_has_found() {
+test_a_hunt_that_is_killed_changes_no_finding_and_loses_none() {
 	plant i32.le_u
-	"$ROOT/mk/front/wastgate" hunt SUT=wasm2c TARGET=x86_64 WASM2C=./compiler SEED=1 PROGRAMS=100000 >stdout &
-	until grep -qs i32.le_u out/findings.tsv; do kill -0 $! && sleep 0.2; done
-	kill $! && ! wait $!
+	decline_vectors
+	mkdir -p out/findings && echo mine >out/findings/notes
+	"$ROOT/mk/front/wastgate" hunt SUT=wasm2c TARGET=x86_64 WASM2C=./compiler SEED=1 PROGRAMS=100000 >log &
+	until grep -qs i32.le_u out/work/unfinished/*/findings.tsv; do
+		kill -0 $!
+		sleep 0.2
+	done
+	kill $!
+	exits 143 wait $!
 	no_process_is_left
-	holds out/findings/i32.le_u.wast assert_return
+	equal "$(ls out/findings)" notes
+
+	plant
+	decline_vectors
+	hunt 0 SEED=1 PROGRAMS=2
+	holds out/findings/earlier/i32.le_u.wast assert_return
 	exits 0 wastgate clean
-	[[ ! -e out ]]
+	equal "$(find out -type f)" out/findings/notes
+}
+
+test_a_listed_wrong_value_excuses_no_crash_and_a_narrow_bug_no_broad_one() {
+	local rotl='s/^#define I32_ROTL(x, y) .*/static u32 last;\n#define I32_ROTL(x, y) (last = (x) == 305419896u ?'
+	local clz='s/= I32_CLZ(\(\w*\))/= I32_CLZ(\1) + (last == 2328822342u \&\& \1 == last)/' crash='(*(volatile u32*)16 = 1)'
+	mkdir value narrow
+	echo '(module (func (export "f") (param i32) (result i32) (i32.rotl (local.get 0) (i32.const 13))))
+		(assert_return (invoke "f" (i32.const 305419896)) (i32.const 2328822342))' >value/a.wast
+	sed 's/(i32.rotl .*13))/(i32.clz &)/; s/2328822342/0/' value/a.wast >narrow/a.wast
+
+	plant "$rotl 7 : $crash)/"
+	decline_vectors
+	list_failures value
+	hunt 1 SEED=1 PROGRAMS=20 REDUCE_TRIALS=200 SUITE=value
+	holds out/findings.tsv $'crash with i32.rotl\tnew'
+
+	plant "$rotl ROTL(x, y, 31) : ~ROTL(x, y, 31))/" "$clz"
+	decline_vectors
+	list_failures narrow
+	holds baseline/local.*.tsv narrow/a.wast
+	hunt 1 SEED=1 PROGRAMS=20 REDUCE_TRIALS=200 SUITE=narrow
+	holds out/findings.tsv $'wrong value with i32.rotl\tnew'
+}
+
+test_crashes_that_no_oracle_confirms_are_kept_and_can_be_listed() {
+	# This oracle gets i64.extend8_s wrong, and so is not asked about sign extension.
+	cat >oracle <<-'END'
+		#!/bin/bash
+		for module in $(grep -las sign-extension ./*.wasm); do
+			wasm2wat --enable-all "$module" | sed 's/i64.extend8_s/nop/' >x.wat && wat2wasm --enable-all x.wat -o "$module"
+		done 2>/dev/null
+		exec spectest-interp "$@"
+	END
+	chmod +x oracle
+	export SPECTEST_INTERP=./oracle
+	plant
+	decline_vectors
+	hunt 0 SEED=1 PROGRAMS=10
+	holds stdout 'no oracle could answer'
+
+	plant 's/= (u32)(s32)(s\(8\|16\))(u\(8\|16\))/= (*(volatile u32*)16 = 1) + /'
+	decline_vectors
+	hunt 1 SEED=1 PROGRAMS=10
+	holds stdout 'unconfirmed: '
+	cp -R out/findings/unsorted suite
+	list_failures suite
+	exits 0 wastgate triage
+	holds stdout 'unconfirmed: '
+	hunt 0 SEED=1 PROGRAMS=10 SUITE=suite
+	holds stdout 'known from suite/'
+}
+
+test_a_hunt_in_which_little_ran_is_not_valid() {
+	# It takes the small modules that try the lane, and one program.
+	cat >compiler <<-END
+		#!/bin/bash
+		for word; do [[ \$word != *.wasm ]] || module=\$word; done
+		if [[ \$module ]] && ((\$(stat -c %s "\$module") > 300)); then
+			[[ ! -e $PWD/taken ]] && { wasm2c "\$@"; } 2>/dev/null && exec touch "$PWD/taken"
+			echo 'error: not supported' >&2 && exit 1
+		fi
+		exec wasm2c "\$@"
+	END
+	chmod +x compiler && touch bugs.sed
+	hunt 2 SEED=1 PROGRAMS=100
+	holds stderr 'under a quarter'
+	[[ ! -e out/findings ]]
 }
 
 test_eight_hundred_failures_of_an_image_are_a_few_short_findings() {
 	needs TEST_SHARED TEST_SYNTH_OLD
 	exits 1 wastgate check official "TESTSUITE=$TEST_SHARED/testsuite" SUT=synth-image TARGET=thumb2 "SYNTH=$TEST_SYNTH_OLD"
 	exits 0 wastgate triage
-	lacks stdout 'In no finding'
+	lacks stdout 'in no finding'
 	(($(wc -l <out/findings.tsv) <= 27))
 	(($(wc -l out/findings/*.wast | awk '$1 <= 12' | wc -l) * 2 >= $(wc -l <out/findings.tsv)))
 	for word in i32.popcnt br_table call_indirect several-results local.set i64.load8_u memory.size computed-constant; do

@@ -13,9 +13,24 @@ declare -A PLANTED=(
 	[i32.rem_s]='s/^#define I32_REM_S(x, y) .*/#define I32_REM_S(x, y) DIV_S(u32, INT32_MIN, (s32)x, (s32)y) * 0 + REM_S(u32, INT32_MIN, (s32)x, (s32)y)/'
 )
 
-# plant WORD...: writes ./compiler.
+# This wasm2c aborts on any vector. After `plant`, this makes that a decline.
+decline_vectors() {
+	sed -i 's/^wasm2c "$@" || exit$/{ wasm2c "$@"; } 2>\/dev\/null || { echo "error: not supported" >\&2; exit 1; }/' compiler
+}
+
+# hunt STATUS [SETTING...]: with ./compiler.
+hunt() {
+	exits "$1" wastgate hunt SUT=wasm2c "TARGET=$(uname -m)" WASM2C=./compiler SUT_DEPS='compiler bugs.sed' "${@:2}"
+}
+
+# list_failures SUITE: puts them in the baseline.
+list_failures() {
+	exits 0 wastgate baseline-update "$1" SUT=wasm2c "TARGET=$(uname -m)" WASM2C=./compiler ACCEPT=known
+}
+
+# plant WORD...: writes ./compiler. Any word but those above is itself a command for sed.
 plant() {
 	local word
-	for word; do echo "${PLANTED[$word]}"; done >bugs.sed
+	for word; do echo "${PLANTED[$word]-$word}"; done >bugs.sed
 	wrap_wasm2c "sed -i -f $(printf %q "$PWD/bugs.sed") \"\$c\""
 }

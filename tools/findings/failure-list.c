@@ -1,5 +1,4 @@
-/* failure-list: reads the names of graded scripts; writes their miscompiles and compiler crashes.
- */
+/* failure-list: reads the names of graded scripts; writes their failures and compiler crashes. */
 #include "lib/base/digest.h"
 #include "lib/record/failure.h"
 #include "lib/record/plan.h"
@@ -7,18 +6,12 @@
 static const char usage[] =
     "usage: failure-list [OPTIONS] <SCRIPTS\n"
     "Reads 'lane key folder', where the key stands for all that grading in the lane depends on.\n"
-    "Prints each miscompile, and each crash of the compiler on a valid module:\n"
-    "  case lane folder number symptom crash module-key key standing turn\n"
+    "Prints each failure, and each crash of the compiler on a valid module:\n"
+    "  case lane folder number line symptom message module-key key blame intermittent doubt\n"
+    "  remedy listed-path\n"
     "  --number N     only this directive\n"
-    "  --first        only the first of each module, since later ones may just follow from it\n"
-    "  --listed FILE  only those at its records 'lane folder line', with the standing 'listed'\n";
-
-struct choice {
-	uint64_t number;
-	bool wants_first;
-	bool wants_listed;
-	struct map listed;
-};
+    "  --generated    the scripts are a hunt's, where a call with no expectation may trap\n"
+    "  --listed FILE  only those at its records 'lane folder line path'\n";
 
 struct script {
 	const char *lane, *key, *folder;
@@ -27,26 +20,38 @@ struct script {
 	struct map cases;
 };
 
-/* NULL for one that is not wanted. */
-static const char *case_of(struct script *script, const struct step *step, const char *symptom,
-                           bool wants_first)
+static const char *case_of(struct script *script, const struct step *step,
+                           const struct failure *failure)
 {
 	const struct step *module = step->instance ? step->instance : step;
-	char *group = wants_first || same(symptom, "compiler-crash")
-	                  ? format("%" PRIu32, module->number)
-	                  : format("%" PRIu32 " %" PRIu32 " %s", module->number, step->export, symptom);
-	bool is_first = !map_get(&script->cases, group);
-	if (is_first)
-		map_set(&script->cases, group,
+	char *likeness =
+	    format("%" PRIu32 " %" PRIu32 " %s %d %d %s", module->number,
+	           same(failure->symptom, CRASH_OF_COMPILER) ? 0 : step->export, failure->symptom,
+	           failure->blame, failure->is_intermittent, failure->message);
+	if (!map_get(&script->cases, likeness))
+		map_set(&script->cases, likeness,
 		        format("%s.%s." SHORT_DIGEST ".%" PRIu32, script->lane, script->key,
 		               script->digest.hex, step->number));
-	const char *name = map_get(&script->cases, group);
-	free(group);
-	return is_first || !wants_first ? name : NULL;
+	const char *name = map_get(&script->cases, likeness);
+	free(likeness);
+	return name;
+}
+
+/* Numbers mostly say where it happened. An exit status says how, so that one stays. */
+static char *message_of(const struct verdict_record *verdict)
+{
+	if (verdict->kind != COMPILER_CRASH)
+		return without_numbers(verdict->symptom == SYMPTOM_STRAY_TRAP ? verdict->got : "");
+	const char *status = after(verdict->reason, "the compiler crashed: exit status "),
+	           *rest = status ? status + strspn(status, "0123456789") : verdict->reason;
+	char *words = without_numbers(rest),
+	     *message = format("%.*s%s", (int)(rest - verdict->reason), verdict->reason, words);
+	free(words);
+	return message;
 }
 
 static void list_failure(struct script *script, uint32_t number,
-                         const struct verdict_record *verdict, const struct choice *choice)
+                         const struct verdict_record *verdict, const char *listed_path)
 {
 	if (!script->plan.steps.count) {
 		plan_read(&script->plan, format("%s/modules/plan", script->folder));
@@ -55,58 +60,76 @@ static void list_failure(struct script *script, uint32_t number,
 	if (number > script->plan.steps.count)
 		die("%s has more verdicts than steps", script->folder);
 	const struct step *step = &script->plan.steps.at[number - 1];
-	if (step->action == ACTION_VALIDATE || step->action == ACTION_LINK)
+	/* A module that is meant to be refused cannot be reduced. */
+	if (is_compiler_bug(verdict) &&
+	    (step->action == ACTION_VALIDATE || step->action == ACTION_LINK))
 		return;
+
 	bool has_crashed = verdict->kind == COMPILER_CRASH;
-	const char *symptom = has_crashed ? "compiler-crash" : symptom_name(verdict->symptom);
-	const char *name = case_of(script, step, symptom, choice->wants_first);
-	if (!name)
-		return;
-	char *crash = without_numbers(has_crashed ? verdict->reason : "");
-	failure_write(stdout,
-	              &(struct failure){name, script->lane, script->folder, number, symptom, crash,
-	                                verdict->module_key, verdict->key, 0, choice->wants_listed});
-	free(crash);
+	char *message = message_of(verdict);
+	struct failure failure = {
+	    .lane = script->lane,
+	    .folder = script->folder,
+	    .number = number,
+	    .line = verdict->line,
+	    .symptom = has_crashed ? CRASH_OF_COMPILER : symptom_name(verdict->symptom),
+	    .message = message,
+	    .module_key = verdict->module_key,
+	    .key = verdict->key,
+	    .blame = has_crashed ? BLAME_MISCOMPILE : verdict->blame,
+	    .is_intermittent = verdict->is_intermittent,
+	    .doubt = verdict->doubt,
+	    .remedy = verdict->remedy,
+	    .listed_path = listed_path,
+	};
+	failure.case_name = case_of(script, step, &failure);
+	failure_write(stdout, &failure);
+	free(message);
 }
 
-static bool is_chosen(const struct choice *choice, const struct script *script, size_t number,
-                      uint32_t line)
+/* Paths, by "LANE FOLDER LINE". */
+static struct map read_listed(const char *path)
 {
-	if (!choice->wants_listed)
-		return !choice->number || number == choice->number;
+	struct map listed = {0};
+	for (struct reader in = reader_open(path); record_next(&in, 4);)
+		map_set(&listed, format("%s %s %s", in.field[0], in.field[1], in.field[2]),
+		        duplicate(in.field[3]));
+	return listed;
+}
+
+static const char *path_if_listed(const struct map *listed, const struct script *script,
+                                  uint32_t line)
+{
 	char *place = format("%s %s %" PRIu32, script->lane, script->folder, line);
-	bool is_listed = map_get(&choice->listed, place);
+	const char *path = map_get(listed, place);
 	free(place);
-	return is_listed;
-}
-
-static void read_listed(struct choice *choice, const char *path)
-{
-	choice->wants_listed = true;
-	for (struct reader in = reader_open(path); record_next(&in, 3);)
-		map_add(&choice->listed, format("%s %s %s", in.field[0], in.field[1], in.field[2]));
+	return path;
 }
 
 int main(int argc, char **argv)
 {
-	static struct choice choice;
-	const char *number = NULL, *listed = NULL;
+	const char *number = NULL, *listed_file = NULL;
+	bool is_generated = false;
 	parse_flags(argc, argv, usage,
 	            (struct flag[]){{"number", &number, NULL},
-	                            {"first", NULL, &choice.wants_first},
-	                            {"listed", &listed, NULL},
+	                            {"generated", NULL, &is_generated},
+	                            {"listed", &listed_file, NULL},
 	                            {0}});
-	choice.number = number ? flag_number("number", number) : 0;
-	if (listed)
-		read_listed(&choice, listed);
+	uint64_t only = number ? flag_number("number", number) : 0;
+	struct map listed = listed_file ? read_listed(listed_file) : (struct map){0};
 
 	for (struct reader in = reader_open(NULL); record_next(&in, 3);) {
 		struct script script = {.lane = in.field[0], .key = in.field[1], .folder = in.field[2]};
 		struct reader rows = reader_open(format("%s/%s.results/rows", script.folder, script.lane));
 		while (record_next(&rows, 1)) {
 			struct verdict_record verdict = verdict_read(&rows);
-			if (is_compiler_bug(&verdict) && is_chosen(&choice, &script, rows.line, verdict.line))
-				list_failure(&script, (uint32_t)rows.line, &verdict, &choice);
+			bool has_failed = verdict_of(verdict.kind) == FAIL || verdict.kind == COMPILER_CRASH;
+			if (!has_failed || (only && rows.line != only) ||
+			    (is_generated && is_unanswered_trap(&verdict)))
+				continue;
+			const char *path = listed_file ? path_if_listed(&listed, &script, verdict.line) : "";
+			if (path)
+				list_failure(&script, (uint32_t)rows.line, &verdict, path);
 		}
 	}
 	close_file(stdout, "records");

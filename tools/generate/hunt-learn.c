@@ -1,13 +1,15 @@
 /* hunt-learn: reads which generated functions ran; writes how likely each feature is to stop one.
  */
 #include "generate/lib/lesson.h"
-#include "lib/record/verdict.h"
+#include "lib/record/failure.h"
+#include "lib/record/result.h"
 
 static const char usage[] =
     "usage: hunt-learn --lane LANE --tally FILE FOLDER... <LESSONS\n"
-    "Each folder has a graded script, and hunt-gen's `uses` for it. Prints the lessons anew:\n"
-    "  feature uses runs blame\n"
-    "and adds a record to the tally: lane calls calls-that-ran\n";
+    "Each folder has a graded script, hunt-gen's `uses` for it, and the oracle's `answers`.\n"
+    "Prints the lessons anew:\n"
+    "  feature uses runs stops\n"
+    "and adds records to the tally: lane calls calls-that-ran why-no-oracle-answered\n";
 
 enum { ROUNDS_OF_FITTING = 30 };
 static const double MOST_USES_KEPT = 1000;
@@ -25,7 +27,13 @@ struct observation {
 
 static struct map features;
 static LIST(struct observation) observations;
-static uint64_t calls, calls_run;
+
+struct tally {
+	uint64_t calls, calls_run;
+};
+
+/* By the reason why no oracle answered them, which is mostly empty. */
+static struct map tallies;
 
 static struct feature *feature_named(const char *name)
 {
@@ -48,11 +56,25 @@ static void add_features(struct observation *observation, const char *names)
 	free(copy);
 }
 
-/* A call that the spec leaves open, or that the oracle could not answer, tests nothing either. */
+/*
+ * A call that the spec leaves open, or that the oracle could not answer, tests nothing. One that
+ * fails has tested something even if nobody confirms it, and is no reason to ask for less.
+ */
 static bool is_tested(const struct verdict_record *verdict)
 {
-	return after(verdict->keyword, "assert_") &&
-	       (verdict->kind == RAN_RIGHT || verdict->blame == BLAME_MISCOMPILE);
+	if (verdict_of(verdict->kind) == FAIL)
+		return verdict->blame != BLAME_LEFT_OPEN && !is_unanswered_trap(verdict);
+	return after(verdict->keyword, "assert_") && verdict->kind == RAN_RIGHT;
+}
+
+static void tally_call(const struct verdict_record *verdict, struct result answer)
+{
+	const char *why = answer.outcome == OUTCOME_UNSUPPORTED ? answer.detail : "";
+	if (!map_get(&tallies, why))
+		map_set(&tallies, why, allocate(1, sizeof(struct tally)));
+	struct tally *tally = map_get(&tallies, why);
+	tally->calls++;
+	tally->calls_run += is_tested(verdict);
 }
 
 static void observe(const char *folder, const char *lane)
@@ -61,17 +83,18 @@ static void observe(const char *folder, const char *lane)
 	for (struct reader in = reader_open(format("%s/uses", folder)); record_next(&in, 2);)
 		map_set(&uses, in.field[0], duplicate(in.field[1]));
 	bool is_taken = true;
-	struct reader in = reader_open(format("%s/%s.results/rows", folder, lane));
+	struct reader in = reader_open(format("%s/%s.results/rows", folder, lane)),
+	              answers = reader_open(format("%s/answers", folder));
 	while (record_next(&in, 1)) {
 		struct verdict_record verdict = verdict_read(&in);
+		struct result answer = result_of(&answers, (uint32_t)in.line);
 		if (same(verdict.keyword, "module")) {
-			is_taken = verdict_of(verdict.kind) == PASS;
+			is_taken = verdict_of(verdict.kind) == PASS || verdict_of(verdict.kind) == FAIL;
 			if (!is_taken)
 				APPEND(observations, (struct observation){0});
 			continue;
 		}
-		calls++;
-		calls_run += is_tested(&verdict);
+		tally_call(&verdict, answer);
 		const char *names = map_get(&uses, verdict.export);
 		if (!names)
 			continue;
@@ -83,6 +106,8 @@ static void observe(const char *folder, const char *lane)
 		last->has_run &= is_tested(&verdict) || verdict.kind == NOT_APPLICABLE;
 		map_set(&uses, verdict.export, "");
 	}
+	if (record_next(&answers, 1))
+		die_at(answers.name, answers.line, "this result is for no directive");
 	map_free(&uses);
 }
 
@@ -94,13 +119,13 @@ static void count(const struct observation *observation)
 	FOR_EACH (feature, observation->features) {
 		(*feature)->lesson.uses++;
 		(*feature)->lesson.runs += observation->has_run;
-		(*feature)->lesson.blame += observation->has_run ? 0 : (*feature)->chance / (1 - runs);
+		(*feature)->lesson.stops += observation->has_run ? 0 : (*feature)->chance / (1 - runs);
 	}
 }
 
 /*
- * Each feature is taken to stop a function with a chance of its own. The blame for one that did not
- * run is shared out by those chances, which are then worked out again from the blame.
+ * Each feature is taken to stop a function with a chance of its own. Each one that did not run is
+ * shared out among its features by those chances, which are then worked out again from the shares.
  */
 static void fit(void)
 {
@@ -110,7 +135,7 @@ static void fit(void)
 			if (!features.entries[i].key)
 				continue;
 			feature->chance =
-			    (round ? 0.0001 : 0.05) + 0.9 * feature->lesson.blame / (feature->lesson.uses + 1);
+			    (round ? 0.0001 : 0.05) + 0.9 * feature->lesson.stops / (feature->lesson.uses + 1);
 			feature->lesson = feature->earlier;
 		}
 		FOR_EACH (observation, observations)
@@ -130,11 +155,11 @@ int main(int argc, char **argv)
 		const struct lesson *lesson = lessons.entries[i].value;
 		if (!lessons.entries[i].key)
 			continue;
-		/* Old blame was shared out when less was known, so it fades. */
+		/* Old stops were shared out when less was known, so they fade. */
 		double kept = lesson->uses > MOST_USES_KEPT ? MOST_USES_KEPT / lesson->uses : 0.8;
 		struct feature *feature = feature_named(lessons.entries[i].key);
 		feature->lesson = feature->earlier =
-		    (struct lesson){lesson->uses * kept, lesson->runs * kept, lesson->blame * kept};
+		    (struct lesson){lesson->uses * kept, lesson->runs * kept, lesson->stops * kept};
 	}
 	while (*folders)
 		observe(*folders++, lane);
@@ -145,7 +170,12 @@ int main(int argc, char **argv)
 	FILE *out = fopen(tally, "ae");
 	if (!out)
 		die_of_errno(tally);
-	fprintf(out, "%s\t%" PRIu64 "\t%" PRIu64 "\n", lane, calls, calls_run);
+	for (size_t i = 0; i < tallies.capacity; i++) {
+		const struct tally *counts = tallies.entries[i].value;
+		if (tallies.entries[i].key)
+			fprintf(out, "%s\t%" PRIu64 "\t%" PRIu64 "\t%s\n", lane, counts->calls,
+			        counts->calls_run, tallies.entries[i].key);
+	}
 	close_file(out, tally);
 	return 0;
 }

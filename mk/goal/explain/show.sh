@@ -41,15 +41,15 @@ show_verdicts() {
 }
 
 print_reproducer() {
-	local result=''
+	local reduced=''
 	forget_stale_cases
-	graded "$lane" "$folder" | bin/failure-list --number "$number" >failure
-	if [[ -s failure && $has_oracle ]]; then
-		reduce_cases failure
-		read -r _ _ _ _ _ result < <(bin/failure-group --cases cases --places /dev/null <failure | tr ' ' _) || true
+	graded "$lane" "$folder" | bin/failure-list --number "$number" >failures
+	if [[ -s failures && $has_oracle ]]; then
+		do_jobs
+		reduced=$(group_failures --script)
 	fi
-	if [[ $result ]]; then
-		cat "$result/reduced.wast"
+	if [[ $reduced ]]; then
+		cat "$reduced"
 	else
 		bin/wast-excerpt --modules "$folder/modules" --number "$number"
 	fi

@@ -1,11 +1,12 @@
 # shellcheck shell=bash
-# usage: . generate.sh LANE+FIRST+COUNT
-# Writes those programs for the lane, with the oracle's results, as scripts/NAME/script.wast.
-IFS=+ read -r lane first count <<<"$1"
-mapfile -t shapes <"hunt/$lane.shapes"
+# usage: . generate.sh NAME
+# Writes that batch of hunt/batches, with the oracle's results, as scripts/NAME/script.wast.
+read -r _ lane first count < <(grep -m 1 "^$1"$'\t' hunt/batches)
+mapfile -t avoided < <(sed -n "s/^$lane\t//p" hunt/avoided)
 mkdir -p "scripts/$1" "hunt/$1"
 bin/hunt-gen --seed "$SEED" --first "$first" --count "$count" --lessons "hunt/$lane.lessons" \
-	--uses "scripts/$1/uses" "${shapes[@]}" >"hunt/$1/script.wast"
-bash home/mk/source/expect.sh "hunt/$1" --or-bare >"hunt/$1/answered"
+	--uses "scripts/$1/uses" "${avoided[@]}" >"hunt/$1/script.wast"
+WASTGATE_LANE=$lane bash home/mk/source/expect.sh "hunt/$1" --or-bare >"hunt/$1/answered"
+mv "hunt/$1/answers" "scripts/$1"
 mv "hunt/$1/answered" "scripts/$1/script.wast"
 rm -r "hunt/$1"

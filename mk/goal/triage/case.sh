@@ -1,12 +1,14 @@
 #!/bin/bash
-# usage: case.sh cut CASE FOLDER NUMBER
-#        case.sh reduce RESULT CASE LANE FOLDER NUMBER [SUSPECT...]
-# Cuts one failure out of the graded script in FOLDER, into cases/CASE; or reduces that excerpt, in
+# usage: case.sh cut NAME.shape FOLDER NUMBER [--all]
+#        case.sh reduce RESULT LANE EXCERPT FOLDER NUMBER [SUSPECT...]
+#        case.sh try_suspects RESULT LANE SCRIPT SUSPECT...
+#        case.sh describe RESULT LANE
+# The jobs that failure-group asks for, each on directive NUMBER of the graded script in FOLDER, or in
 # the folder RESULT. Many may run at once.
 # shellcheck disable=SC2154
 set -euo pipefail
-# shellcheck source=/dev/null
-. lanes/cases.sh
+# shellcheck source=mk/goal/triage/findings.sh
+. home/mk/goal/triage/findings.sh
 readonly NO_BUG=1 EXPLAINED=3
 
 excerpt() {
@@ -18,54 +20,103 @@ folded_excerpt() {
 	excerpt "$@" -- "$wasm2wat" --enable-all --fold-exprs --generate-names --inline-exports --no-debug-names
 }
 
-cut_case() {
-	local here=cases/$1 folder=$2 number=$3
-	mkdir -p "$here"
-	folded_excerpt >"$here/excerpt.wast"
-	bin/wast-reduce --shape <"$here/excerpt.wast" >"$here/shape.new"
-	mv "$here/shape.new" "$here/excerpt.shape"
+# Writes NAME.wast, and its shape.
+job_cut() {
+	local name=${1%.shape} folder=$2 number=$3
+	mkdir -p "${name%/*}"
+	folded_excerpt "${@:4}" >"$name.wast"
+	bin/wast-reduce --shape <"$name.wast" >"$name.new"
+	mv "$name.new" "$name.shape"
 }
 
-# Sets `status` to wast-reduce's.
-run_reducer() {
-	status=0
-	bin/wast-reduce --trial "$result/script.wast" --trials "$REDUCE_TRIALS" --suspects "$suspects" -- \
-		bash home/mk/goal/triage/try.sh "$result" "$lane" >"$result/output" || status=$?
-	((status == 0 || status == NO_BUG || status == EXPLAINED)) || exit 2
-}
-
-# For what the oracle's own results cannot show, such as the depth of the stack or a canonical NaN.
-keep_as_it_is() {
-	local kind blame reason
-	excerpt "$@" >"$result/script.wast"
-	bash home/mk/stage/all.sh "$result" "$lane"
-	bin/record-field verdict "$result/$lane.results/rows" kind blame reason | tail -n 1 | tr '\t' '|' >"$result/last"
-	IFS='|' read -r kind blame reason <"$result/last"
-	[[ $kind == compiler-crash || $blame == miscompile ]] || return 0
-	echo ";; $reason" | cat - "$result/script.wast" >"$result/output"
-	status=0
-}
-
-reduce_case() {
-	result=$1 lane=$3 folder=$4 number=$5 suspects=${*:6}
+start_result() {
+	result=$1 lane=$2
+	export WASTGATE_LANE=$lane
 	rm -rf "$result" && mkdir "$result"
-	run_reducer <"cases/$2/excerpt.wast"
-	# Miscompiled code may change state that its source never touches.
-	if ((status == NO_BUG)); then
-		folded_excerpt --all >"$result/whole.wast"
-		run_reducer <"$result/whole.wast"
-	fi
-	((status != NO_BUG)) || keep_as_it_is
-	((status != NO_BUG)) || keep_as_it_is --all
+}
 
-	if ((status == EXPLAINED)); then
-		mv "$result/output" "$result/culprit"
-	elif ((status == 0)); then
-		mv "$result/output" "$result/reduced.wast"
-		bin/wast-reduce --shape <"$result/reduced.wast" >"$result/reduced.shape"
-	fi
+finish_result() {
+	((status != EXPLAINED)) || mv "$result/output" "$result/culprit"
 	rm -rf "${result:?}"/*/
 	: >"$result/done"
 }
 
-"$1_case" "${@:2}"
+# run_reducer TRIALS: sets `status` to wast-reduce's.
+run_reducer() {
+	status=0
+	bin/wast-reduce --trial "$result/script.wast" --trials "$1" --suspects "$suspects" -- \
+		bash home/mk/goal/triage/try.sh "$result" "$lane" >"$result/output" || status=$?
+	((status == 0 || status == NO_BUG || status == EXPLAINED)) || exit 2
+}
+
+# Once RESULT/script.wast is graded: notes how its last directive fails, and sets `status`.
+note_failure() {
+	graded "$lane" "$result" | bin/failure-list --number "$(wc -l <"$result/$lane.results/rows")" >"$result/reduced.failure"
+	[[ $(bin/record-field failure "$result/reduced.failure" blame) == miscompile ]] && status=0 || status=$NO_BUG
+}
+
+# Candidates are graded in company, so the last one has yet to show that it fails alone.
+shrink() {
+	run_reducer "$REDUCE_TRIALS" <"$1"
+	((status == 0)) || return 0
+	cp "$result/output" "$result/script.wast"
+	bash home/mk/goal/triage/try.sh "$result" "$lane" grade >/dev/null
+	note_failure
+}
+
+# For what the oracle's own results cannot show, such as the depth of the stack or a canonical NaN.
+keep_as_it_is() {
+	excerpt "$@" >"$result/script.wast"
+	bash home/mk/stage/all.sh "$result" "$lane"
+	note_failure
+	bin/record-field verdict "$result/$lane.results/rows" reason | sed -n '$s/^/;; /p' | cat - "$result/script.wast" >"$result/output"
+}
+
+# Leaves reduced.wast with its shape and its failure, or a culprit, or neither.
+job_reduce() {
+	start_result "$1" "$2"
+	folder=$4 number=$5 suspects=${*:6}
+	shrink "$3"
+	# Miscompiled code may change state that its source never touches.
+	if ((status == NO_BUG)); then
+		folded_excerpt --all >"$result/whole.wast"
+		shrink "$result/whole.wast"
+	fi
+	((status != NO_BUG)) || keep_as_it_is
+	((status != NO_BUG)) || keep_as_it_is --all
+
+	if ((status == 0)); then
+		mv "$result/output" "$result/reduced.wast"
+		bin/wast-reduce --shape <"$result/reduced.wast" >"$result/reduced.shape"
+	fi
+	finish_result
+}
+
+job_try_suspects() {
+	start_result "$1" "$2"
+	suspects=${*:4}
+	run_reducer 0 <"$3"
+	finish_result
+}
+
+as_code() {
+	echo && sed 's/^ \?/    &/; s/ *$//' && echo
+}
+
+# Grades a reduced script once more, and writes RESULT/details: the body of a page for a bug tracker.
+job_describe() {
+	local result=$1 lane=$2
+	cp "$result/reduced.wast" "$result/script.wast"
+	bash home/mk/stage/all.sh "$result" "$lane"
+	{
+		echo '## Versions'
+		sed 's/^ *//; /^$/d' "lanes/$lane.versions" | as_code
+		echo '## Script'
+		as_code <"$result/script.wast"
+		echo '## What happens'
+		bash home/mk/goal/explain/describe.sh "$result" "$lane" "$(wc -l <"$result/$lane.results/rows")" | sed '1{/^$/d}' | as_code
+	} >"$result/details.new"
+	mv "$result/details.new" "$result/details"
+}
+
+"job_$1" "${@:2}"

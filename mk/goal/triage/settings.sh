@@ -12,3 +12,9 @@ need_count() {
 
 need_count REDUCE_TRIALS
 export REDUCE_TRIALS=${REDUCE_TRIALS:-1200}
+
+# The user may keep files of their own in the folder, but not in its place or in the table's.
+reserve_findings() {
+	[[ ! -L ../findings && (-d ../findings || ! -e ../findings) ]] || refuse_to_replace findings 2>problems || refuse
+	reserve_output findings.tsv 2>problems || refuse
+}

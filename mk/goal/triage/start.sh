@@ -5,4 +5,5 @@ recall_settings
 # shellcheck source=mk/goal/triage/settings.sh
 . home/mk/goal/triage/settings.sh
 [[ ! -t 1 ]] || export ON_TERMINAL=1
+reserve_findings
 gather_suite

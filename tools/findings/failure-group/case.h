@@ -4,41 +4,61 @@
 #include "lib/record/failure.h"
 #include "lib/record/shape.h"
 
+enum case_state {
+	NO_BUG_SHOWN, /* it is no confirmed miscompile, so there is nothing to reduce */
+	PASSED_OVER,  /* a hunt has not taken it up */
+	WAITING,
+	REDUCED,
+	EXPLAINED,
+	UNREPEATED, /* it does not fail when it is cut out */
+};
+
 struct triage_case {
 	LIST(struct failure) failures; /* the first stands for all */
 	struct shape excerpt;
+	enum case_state state;
+	uint32_t turn; /* in which a hunt took it up, from 1 */
 
-	enum { WAITING, REDUCED, EXPLAINED, UNREPEATED } state;
 	char *suspects, *result; /* what it was reduced with, and the folder that this left */
 	struct shape reduced;
-	struct triage_case *explanation; /* a reduced case, which may be this one */
-	bool is_known;
+	struct failure reduced_failure;
+	struct triage_case *explanation; /* the case that it is explained by */
+	const struct failure *listed;    /* that makes it known */
 };
 
 typedef LIST(struct triage_case *) case_list;
+
+struct triage {
+	const char *folder; /* of the cases' folders */
+	bool is_hunt;
+	case_list cases;  /* by turn, and then the smallest first */
+	case_list listed; /* the failures of the suite that a baseline lists */
+	struct text jobs; /* for case.sh, which must be done before more can be said */
+};
 
 static inline const struct failure *first_failure(const struct triage_case *each)
 {
 	return each->failures.at;
 }
 
-/* The smallest first, and listed ones last. */
-case_list read_cases(const char *folder, const char *failures);
+/* What the reduced script shows, once there is one. */
+static inline const struct failure *shown_failure(const struct triage_case *each)
+{
+	return each->state == REDUCED ? &each->reduced_failure : first_failure(each);
+}
 
-/* Takes in the results that the folder has. Returns the cases to reduce next, if any. */
-case_list next_wave(case_list cases, const char *folder);
+/* The reduced case that stands for this one, which may be itself; or NULL. */
+const struct triage_case *reduced_for(const struct triage_case *each);
 
-/* Prints those of a hunt's new cases that are most likely to show another bug, as the next turn. */
-void print_choice(case_list cases, case_list candidates);
-void print_findings(case_list cases, FILE *places);
+case_list read_cases(const char *failures);
+/* False if it has yet to be cut out, for which this adds a job. */
+bool read_excerpt(struct triage *triage, const struct triage_case *each, bool with_all_actions,
+                  struct shape *shape);
 
-/* likeness.c */
-bool same_shape(const struct shape *a, const struct shape *b);
-/* Whether the larger has each part that matters in the smaller. */
-bool is_within(const struct shape *smaller, const struct shape *larger);
-/* The same, but that any operator may stand for another of its family. */
-bool resembles(const struct shape *smaller, const struct shape *larger);
-/* It needs one operator and nothing else, so that operator is wrong wherever it stands. */
-bool is_one_operator(const struct shape *shape);
-/* Whether the larger of two reduced cases has all that the smaller needs to fail. */
-bool covers(const struct triage_case *smaller, const struct triage_case *larger);
+/* Each step takes in what the folder has, and adds jobs for what it lacks. */
+void cut_cases(struct triage *triage, const char *turns);
+void reduce_cases(struct triage *triage);
+void match_listed(struct triage *triage);
+
+/* Prints the cases that are most likely to show another bug, as a hunt's next turn. */
+void print_choice(const struct triage *triage);

@@ -1,5 +1,5 @@
 /* A hunt may fail far more programs than it could reduce. This picks the ones to spend time on. */
-#include "findings/failure-group/case.h"
+#include "findings/failure-group/likeness.h"
 
 #include "lib/base/map.h"
 
@@ -7,24 +7,20 @@
 enum { MOST_CHOSEN = 8, MOST_FAMILIAR = 4 };
 
 struct candidate {
-	const struct triage_case *each;
+	const struct failure *failure;
 	size_t resemblances, place;
 };
 
-static size_t count_resemblances(const struct triage_case *each, case_list cases)
+static size_t count_resemblances(const struct triage_case *each, case_list reduced)
 {
-	const struct failure *own = first_failure(each);
 	size_t count = 0;
-	FOR_EACH (found, cases) {
-		const struct failure *other = first_failure(*found);
-		if ((*found)->state == REDUCED && same(own->lane, other->lane))
-			count += *own->crash || *other->crash ? same(own->crash, other->crash)
-			                                      : resembles(&(*found)->reduced, &each->excerpt);
-	}
+	FOR_EACH (found, reduced)
+		count += same_lane_and_symptom(first_failure(each), shown_failure(*found)) &&
+		         resembles(&(*found)->reduced, &each->excerpt);
 	return count;
 }
 
-static int by_promise(const void *a, const void *b)
+static int least_familiar_first(const void *a, const void *b)
 {
 	const struct candidate *one = a, *other = b;
 	if (one->resemblances != other->resemblances)
@@ -39,28 +35,40 @@ static size_t *count_for(struct map *counts, const char *name)
 	return map_get(counts, name);
 }
 
-void print_choice(case_list cases, case_list candidates)
+/* Failures of one program mostly have one cause, and so do crashes with the same words. */
+static bool is_first_of_its_source(struct map *sources, const struct failure *failure)
 {
-	struct map taken = {0}, counts = {0};
-	uint32_t turn = 0;
-	FOR_EACH (each, cases) {
-		map_add(&taken, first_failure(*each)->case_name);
-		turn = first_failure(*each)->turn;
+	char *source = format("%s %s", failure->lane,
+	                      is_crash_with_words(failure) ? failure->message : failure->module_key);
+	bool is_first = map_add(sources, source);
+	free(source);
+	return is_first;
+}
+
+void print_choice(const struct triage *triage)
+{
+	case_list reduced = {0};
+	uint32_t last_turn = 0;
+	FOR_EACH (each, triage->cases) {
+		last_turn = (*each)->turn;
+		if ((*each)->state == REDUCED)
+			APPEND(reduced, *each);
 	}
 	LIST(struct candidate) ranked = {0};
-	for (size_t i = 0; i < candidates.count; i++)
-		if (!map_get(&taken, first_failure(candidates.at[i])->case_name))
-			APPEND(ranked, (struct candidate){candidates.at[i],
-			                                  count_resemblances(candidates.at[i], cases), i});
-	SORT(ranked, by_promise);
+	FOR_EACH (each, triage->cases)
+		if ((*each)->state == PASSED_OVER)
+			APPEND(ranked,
+			       (struct candidate){first_failure(*each), count_resemblances(*each, reduced),
+			                          (size_t)(each - triage->cases.at)});
+	SORT(ranked, least_familiar_first);
+
+	struct map sources = {0}, counts = {0};
 	FOR_EACH (candidate, ranked) {
-		struct failure failure = *first_failure(candidate->each);
-		size_t *chosen = count_for(&counts, failure.lane);
-		bool is_repeat = *failure.crash && !map_add(&taken, failure.crash);
-		if (is_repeat || *chosen >= (candidate->resemblances ? MOST_FAMILIAR : MOST_CHOSEN))
-			continue;
-		++*chosen;
-		failure.turn = turn + 1;
-		failure_write(stdout, &failure);
+		size_t *chosen = count_for(&counts, candidate->failure->lane);
+		if (*chosen < (candidate->resemblances ? MOST_FAMILIAR : MOST_CHOSEN) &&
+		    is_first_of_its_source(&sources, candidate->failure)) {
+			++*chosen;
+			printf("%s\t%" PRIu32 "\n", candidate->failure->case_name, last_turn + 1);
+		}
 	}
 }

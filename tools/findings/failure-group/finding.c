@@ -1,17 +1,9 @@
-/* Groups the reduced cases into findings, and names them. */
-#include "findings/failure-group/case.h"
+#include "findings/failure-group/finding.h"
 
+#include "findings/failure-group/likeness.h"
 #include "lib/base/map.h"
 
 enum { MOST_WORDS_IN_A_NAME = 4, MOST_WORDS_IN_A_TITLE = 10 };
-
-struct finding {
-	const struct triage_case *simplest;
-	case_list cases;
-	size_t failures;
-	bool is_known;
-};
-typedef LIST(struct finding) finding_list;
 
 static size_t count_parts(const struct shape *shape)
 {
@@ -34,37 +26,53 @@ static int compare_findings(const void *a, const void *b)
 	const struct finding *one = a, *other = b;
 	if (one->failures != other->failures)
 		return one->failures > other->failures ? -1 : 1;
-	return compare_reduced(&one->simplest, &other->simplest);
+	return compare_reduced(one->variants.at, other->variants.at);
 }
 
+/* A case that is new never joins a finding that is known, however alike they look. */
 static struct finding *finding_for(finding_list findings, const struct triage_case *reduced)
 {
 	FOR_EACH (finding, findings)
-		if (covers(finding->simplest, reduced))
+		if (finding->is_known == (reduced->listed != NULL) &&
+		    seems_to_cover(simplest_of(finding), reduced))
 			return finding;
 	return NULL;
 }
 
-static finding_list group(case_list cases)
+static bool has_variant_like(const struct finding *finding, const struct triage_case *reduced)
+{
+	FOR_EACH (variant, finding->variants)
+		if (is_same_bug(shown_failure(*variant), &(*variant)->reduced, shown_failure(reduced),
+		                &reduced->reduced))
+			return true;
+	return false;
+}
+
+finding_list group_cases(case_list cases)
 {
 	case_list reduced = {0};
 	FOR_EACH (each, cases)
-		if ((*each)->state == REDUCED && !first_failure(*each)->is_listed)
+		if ((*each)->state == REDUCED)
 			APPEND(reduced, *each);
 	SORT(reduced, compare_reduced);
 	finding_list findings = {0};
-	FOR_EACH (each, reduced)
-		if (!finding_for(findings, *each))
-			APPEND(findings, (struct finding){.simplest = *each});
+	FOR_EACH (each, reduced) {
+		struct finding *finding = finding_for(findings, *each);
+		if (!finding) {
+			APPEND(findings, (struct finding){.is_known = (*each)->listed != NULL});
+			finding = &findings.at[findings.count - 1];
+		}
+		if (!has_variant_like(finding, *each))
+			APPEND(finding->variants, *each);
+	}
 	free(reduced.at);
 
 	FOR_EACH (each, cases) {
-		if (!(*each)->explanation || first_failure(*each)->is_listed)
+		if (!reduced_for(*each))
 			continue;
-		struct finding *finding = finding_for(findings, (*each)->explanation);
+		struct finding *finding = finding_for(findings, reduced_for(*each));
 		APPEND(finding->cases, *each);
 		finding->failures += (*each)->failures.count;
-		finding->is_known |= (*each)->explanation->is_known;
 	}
 	SORT(findings, compare_findings);
 	return findings;
@@ -89,51 +97,41 @@ static char *parts_of(const struct shape *shape, const char *separator, size_t m
 	return parts.data;
 }
 
-static char *title_of(const struct triage_case *simplest)
+char *title_of(const struct finding *finding)
 {
-	if (*first_failure(simplest)->crash)
-		return duplicate(first_failure(simplest)->crash);
-	char *symptom = duplicate(first_failure(simplest)->symptom);
+	const struct failure *failure = shown_failure(simplest_of(finding));
+	if (is_crash_with_words(failure))
+		return duplicate(failure->message);
+	char *parts = parts_of(&simplest_of(finding)->reduced, ", ", MOST_WORDS_IN_A_TITLE);
+	if (same(failure->symptom, CRASH_OF_COMPILER))
+		return format("%s, with %s", failure->message, parts);
+	char *symptom = duplicate(failure->symptom);
 	for (char *at = symptom; (at = strchr(at, '-'));)
 		*at = ' ';
-	return format("%s with %s", symptom, parts_of(&simplest->reduced, ", ", MOST_WORDS_IN_A_TITLE));
+	return format("%s with %s", symptom, parts);
 }
 
 /* Instructions' names come from a script, which may hold anything. */
-static char *name_of(const struct triage_case *simplest, struct map *taken)
+char *stem_of(const struct finding *finding)
 {
-	char *stem = *first_failure(simplest)->crash
-	                 ? duplicate("compiler-crash")
-	                 : parts_of(&simplest->reduced, "-", MOST_WORDS_IN_A_NAME);
+	if (same(shown_failure(simplest_of(finding))->symptom, CRASH_OF_COMPILER))
+		return duplicate(CRASH_OF_COMPILER);
+	char *stem =
+	    format("%.100s", parts_of(&simplest_of(finding)->reduced, "-", MOST_WORDS_IN_A_NAME));
 	for (char *at = stem; *(at += strspn(at, "abcdefghijklmnopqrstuvwxyz0123456789._-"));)
 		*at = '_';
-	char *name = format("%.100s.wast", stem);
-	for (size_t copy = 2; !map_add(taken, name); copy++)
-		name = format("%.100s-%zu.wast", stem, copy);
-	return name;
+	return stem;
 }
 
-static char *lanes_of(const struct finding *finding)
+char *lanes_of(const struct finding *finding, const char *separator)
 {
 	struct text lanes = {0};
-	text_put(&lanes, first_failure(finding->simplest)->lane);
-	FOR_EACH (each, finding->cases)
-		if (!has_word(lanes.data, first_failure(*each)->lane))
-			text_printf(&lanes, " %s", first_failure(*each)->lane);
-	return lanes.data;
-}
-
-void print_findings(case_list cases, FILE *places)
-{
-	struct map names = {0};
-	finding_list findings = group(cases);
-	FOR_EACH (finding, findings) {
-		const char *name = name_of(finding->simplest, &names), *title = title_of(finding->simplest);
-		printf("%s\t%s\t%zu\t%s\t%s\t%s\n", name, lanes_of(finding), finding->failures, title,
-		       finding->is_known ? "known" : "new", finding->simplest->result);
-		FOR_EACH (each, finding->cases)
-			FOR_EACH (failure, (*each)->failures)
-				fprintf(places, "%s\t%s\t%s\t%s\t%s\n", failure->lane, failure->module_key,
-				        failure->key, name, title);
+	struct map seen = {0};
+	FOR_EACH (variant, finding->variants) {
+		const char *lane = first_failure(*variant)->lane;
+		if (map_add(&seen, lane))
+			text_printf(&lanes, "%s%s", lanes.size ? separator : "", lane);
 	}
+	map_free(&seen);
+	return lanes.data;
 }

@@ -2,151 +2,175 @@
  * Cases are reduced in waves, each of which knows the findings of those before it. A wave's size is
  * fixed, so that the findings do not depend on the machine.
  */
-#include "findings/failure-group/case.h"
+#include "findings/failure-group/likeness.h"
 
 #include "lib/base/digest.h"
 
 enum { WAVE = 8 };
 
-static bool same_lane(const struct triage_case *a, const struct triage_case *b)
-{
-	return same(first_failure(a)->lane, first_failure(b)->lane);
-}
-
 /* Whether it has this shape, and fails in the same way. */
-static bool is_like(const struct triage_case *each, const struct triage_case *model,
+static bool is_like(const struct triage_case *each, const struct failure *model,
                     const struct shape *shape)
 {
-	const struct failure *own = first_failure(each), *other = first_failure(model);
-	return same_lane(each, model) && same(own->symptom, other->symptom) &&
-	       (*own->crash ? same(own->crash, other->crash) : same_shape(&each->excerpt, shape));
+	return same_lane_and_symptom(first_failure(each), model) &&
+	       (is_crash_with_words(model) || same_shape(&each->excerpt, shape));
 }
 
-static bool blames_operator(const struct triage_case *each)
+/* Whether it shows one operator to be wrong, in the way that the failure is. */
+static bool is_suspect_for(const struct failure *failure, const struct triage_case *each)
 {
-	return each->state == REDUCED && !*first_failure(each)->crash &&
-	       is_one_operator(&each->reduced);
+	return each->state == REDUCED && is_one_operator(&each->reduced) &&
+	       same_lane_and_symptom(failure, shown_failure(each)) &&
+	       !same(failure->symptom, CRASH_OF_COMPILER);
 }
 
-static char *suspects_of(const struct triage_case *each, case_list done)
+static char *suspects_in(const struct shape *shape, const struct failure *failure, case_list done)
 {
 	struct text suspects = {0};
 	text_put(&suspects, "");
 	FOR_EACH (earlier, done) {
 		const char *name = (*earlier)->reduced.operators;
-		if (same_lane(each, *earlier) && blames_operator(*earlier) &&
-		    !*first_failure(each)->crash && has_word(each->excerpt.operators, name) &&
+		if (is_suspect_for(failure, *earlier) && has_word(shape->operators, name) &&
 		    !has_word(suspects.data, name))
-			text_printf(&suspects, suspects.size ? " %s" : "%s", name);
+			text_printf(&suspects, " %s", name);
 	}
 	return suspects.data;
 }
 
-/* A listed failure matters only if it may make a finding known. */
-static bool is_wanted(const struct triage_case *each, case_list done)
+static char *result_folder(const char *stem, const char *suspects)
 {
-	if (!first_failure(each)->is_listed)
-		return true;
-	FOR_EACH (earlier, done) {
-		const struct triage_case *found = *earlier;
-		if (found->state == REDUCED && !found->is_known && same_lane(each, found) &&
-		    !*first_failure(found)->crash &&
-		    (is_within(&found->reduced, &each->excerpt) ||
-		     is_within(&each->excerpt, &found->reduced)))
-			return true;
-	}
-	return false;
+	return format("%s.%.8s", stem, *suspects ? digest_of(bytes_of(suspects)).hex : "alone");
+}
+
+static bool is_done(const char *result)
+{
+	char *mark = format("%s/done", result);
+	bool is_there = !file_is_missing(mark);
+	free(mark);
+	return is_there;
 }
 
 /* One of the wave may well explain it. */
 static bool should_wait(const struct triage_case *each, case_list wave)
 {
 	FOR_EACH (member, wave)
-		if (is_like(each, *member, &(*member)->excerpt) ||
-		    first_failure(each)->turn != first_failure(*member)->turn ||
-		    first_failure(each)->is_listed != first_failure(*member)->is_listed)
+		if (is_like(each, first_failure(*member), &(*member)->excerpt) ||
+		    each->turn != (*member)->turn)
 			return true;
 	return false;
 }
 
-static case_list choose_wave(case_list cases, case_list done, const char *folder)
+/* Adds a job for each member that has no result yet. */
+static case_list choose_wave(struct triage *triage, case_list done)
 {
 	case_list wave = {0};
-	FOR_EACH (item, cases) {
+	FOR_EACH (item, triage->cases) {
 		struct triage_case *each = *item;
-		if (wave.count == WAVE || each->state != WAITING || should_wait(each, wave) ||
-		    !is_wanted(each, done))
+		if (wave.count == WAVE || each->state != WAITING || should_wait(each, wave))
 			continue;
-		each->suspects = suspects_of(each, done);
-		each->result = format("%s/%s.%.8s", folder, first_failure(each)->case_name,
-		                      *each->suspects ? digest_of(bytes_of(each->suspects)).hex : "alone");
+		const struct failure *failure = first_failure(each);
+		char *folder = format("%s/%s", triage->folder, failure->case_name);
+		each->suspects = suspects_in(&each->excerpt, failure, done);
+		each->result = result_folder(folder, each->suspects);
+		if (!is_done(each->result))
+			text_printf(&triage->jobs, "reduce %s %s %s/excerpt.wast %s %" PRIu32 "%s\n",
+			            each->result, failure->lane, folder, failure->folder, failure->number,
+			            each->suspects);
 		APPEND(wave, each);
+		free(folder);
 	}
 	return wave;
 }
 
 static void explain(struct triage_case *each, struct triage_case *explanation)
 {
-	each->state = explanation ? EXPLAINED : UNREPEATED;
+	each->state = EXPLAINED;
 	each->explanation = explanation;
-	if (explanation)
-		explanation->is_known |= first_failure(each)->is_listed;
+}
+
+/* The culprit is the suspect whose right values make the script pass. */
+static void read_culprit(struct triage_case *each, const char *result, case_list done)
+{
+	char *path = format("%s/culprit", result);
+	if (!file_is_missing(path)) {
+		struct text name = read_file(path);
+		const struct failure *failure = shown_failure(each);
+		name.data[strcspn(name.data, "\n")] = '\0';
+		for (size_t i = done.count; i--;)
+			if (is_suspect_for(failure, done.at[i]) &&
+			    same(done.at[i]->reduced.operators, name.data))
+				explain(each, done.at[i]);
+		free(name.data);
+	}
+	free(path);
 }
 
 static void read_result(struct triage_case *each, case_list done)
 {
 	char *shape = format("%s/reduced.shape", each->result),
-	     *culprit = format("%s/culprit", each->result);
-	each->state = UNREPEATED;
-	if (shape_read(shape, &each->reduced)) {
-		explain(each, each);
-		each->state = REDUCED;
-	} else if (!file_is_missing(culprit)) {
-		struct text name = read_file(culprit);
-		name.data[strcspn(name.data, "\n")] = '\0';
-		for (size_t i = done.count; i--;)
-			if (same_lane(each, done.at[i]) && blames_operator(done.at[i]) &&
-			    same(done.at[i]->reduced.operators, name.data))
-				explain(each, done.at[i]);
-		free(name.data);
+	     *failure = format("%s/reduced.failure", each->result);
+	each->state = shape_read(shape, &each->reduced) ? REDUCED : UNREPEATED;
+	if (each->state == REDUCED) {
+		struct reader in = reader_open(failure);
+		if (!failure_next(&in, &each->reduced_failure) || record_next(&in, 1))
+			die("%s is not one failure", failure);
+	} else {
+		read_culprit(each, each->result, done);
 	}
 	free(shape);
-	free(culprit);
+	free(failure);
 }
 
-/* What has become of one case settles those that are like it. */
-static void pass_on(struct triage_case *model, case_list cases)
+/*
+ * What has become of one case settles those that are like it. Two excerpts of one shape may fail in
+ * different parts, so a hunt, which might then call both known, does not go by that.
+ */
+static void explain_the_like(const struct triage *triage, struct triage_case *model)
 {
-	FOR_EACH (item, cases) {
+	const struct triage_case *reduced = reduced_for(model);
+	FOR_EACH (item, triage->cases) {
 		struct triage_case *each = *item;
-		if (each->state == WAITING && model->explanation &&
-		    (is_like(each, model, &model->excerpt) ||
-		     is_like(each, model, &model->explanation->reduced)))
-			explain(each, model->explanation);
-		if (each->state == REDUCED && model->state == REDUCED && first_failure(model)->is_listed)
-			each->is_known |=
-			    same_lane(each, model) && (covers(each, model) || covers(model, each));
+		if (!reduced || (each->state != WAITING && each->state != PASSED_OVER))
+			continue;
+		if (is_same_bug(first_failure(each), &each->excerpt, shown_failure(reduced),
+		                &reduced->reduced) ||
+		    (!triage->is_hunt && is_like(each, first_failure(model), &model->excerpt)))
+			explain(each, model);
 	}
 }
 
-case_list next_wave(case_list cases, const char *folder)
+/* A case that was reduced before some operator was known to be wrong may still be due to it. */
+static void try_later_suspects(struct triage *triage, case_list done)
 {
-	case_list done = {0}, missing = {0};
-	for (case_list wave; !missing.count && (wave = choose_wave(cases, done, folder)).count;) {
+	FOR_EACH (item, done) {
+		struct triage_case *each = *item;
+		if (each->state != REDUCED || is_one_operator(&each->reduced))
+			continue;
+		char *suspects = suspects_in(&each->reduced, shown_failure(each), done),
+		     *result = result_folder(each->result, suspects);
+		if (*suspects && !is_done(result))
+			text_printf(&triage->jobs, "try_suspects %s %s %s/reduced.wast%s\n", result,
+			            first_failure(each)->lane, each->result, suspects);
+		else
+			read_culprit(each, result, done);
+		free(suspects);
+		free(result);
+	}
+}
+
+void reduce_cases(struct triage *triage)
+{
+	case_list done = {0};
+	for (case_list wave; (wave = choose_wave(triage, done)).count && !triage->jobs.size;) {
 		FOR_EACH (member, wave) {
-			char *mark = format("%s/done", (*member)->result);
-			if (file_is_missing(mark))
-				APPEND(missing, *member);
-			free(mark);
+			read_result(*member, done);
+			APPEND(done, *member);
 		}
-		for (size_t i = 0; !missing.count && i < wave.count; i++) {
-			read_result(wave.at[i], done);
-			APPEND(done, wave.at[i]);
-		}
-		for (size_t i = 0; !missing.count && i < wave.count; i++)
-			pass_on(wave.at[i], cases);
+		FOR_EACH (member, wave)
+			explain_the_like(triage, *member);
 		free(wave.at);
 	}
+	if (!triage->jobs.size)
+		try_later_suspects(triage, done);
 	free(done.at);
-	return missing;
 }

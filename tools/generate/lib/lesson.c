@@ -23,7 +23,7 @@ void lessons_write(FILE *out, const struct map *lessons)
 		const struct lesson *lesson = lessons->entries[i].value;
 		if (lessons->entries[i].key)
 			fprintf(out, "%s\t%.0f\t%.0f\t%.0f\n", lessons->entries[i].key, lesson->uses * SCALE,
-			        lesson->runs * SCALE, lesson->blame * SCALE);
+			        lesson->runs * SCALE, lesson->stops * SCALE);
 	}
 }
 
@@ -32,8 +32,8 @@ double chance_to_run(const struct lesson *lesson)
 	static const double BENEFIT_OF_DOUBT = 12;
 	if (!lesson)
 		return 1;
-	/* Features that are always declined share the blame, and so each would seem half safe. */
-	double by_blame = 1 - lesson->blame / (lesson->uses + 1),
+	/* Features that are always declined share the stops, and so each would seem half safe. */
+	double by_stops = 1 - lesson->stops / (lesson->uses + 1),
 	       by_runs = BENEFIT_OF_DOUBT / (lesson->uses + BENEFIT_OF_DOUBT);
-	return lesson->runs > 0 || by_blame < by_runs ? by_blame : by_runs;
+	return lesson->runs > 0 || by_stops < by_runs ? by_stops : by_runs;
 }

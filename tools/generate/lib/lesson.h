@@ -1,4 +1,4 @@
-/* What a hunt has learnt of one feature in one lane. The record is: feature uses runs blame */
+/* What a hunt has learnt of one feature in one lane. The record is: feature uses runs stops */
 #pragma once
 
 #include "lib/base/map.h"
@@ -6,7 +6,7 @@
 struct lesson {
 	double uses;  /* functions that had it */
 	double runs;  /* and that ran */
-	double blame; /* how many of them it is thought to have kept from running */
+	double stops; /* how many of them it is thought to have kept from running */
 };
 
 /* By feature. */
