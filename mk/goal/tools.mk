@@ -35,6 +35,19 @@ build/%.o: home/%.c build/settings
 	mv $@.new.d $(@:.o=.deps)
 	mv $@.new $@
 
+# WABT's interpreter is given the host of stand-ins as WebAssembly, which oracle-exec holds as an array.
+# A plain -O2 would have clang run whichever wasm-opt is installed.
+guest := home/tools/blame/oracle-exec/guest/host.c $(addprefix home/tools/lib/wasm/,instance-host.c stand-in.c wasi.c)
+../bin/oracle-exec: build/guest-host.o
+build/guest-host.o: $(guest) $(wildcard home/tools/lib/wasm/*.h) build/settings
+	clang --target=wasm32 -mcpu=mvp -msimd128 -mbulk-memory -Xclang -O2 $(language) -nostdlib -nostdlibinc \
+		-isystem home/tools/runner/libc/include $(guest) -o $(@:.o=.wasm) \
+		-Wl,--no-entry,--import-memory,--import-undefined,--stack-first,--strip-all \
+		-Wl,--export={argument,call,fill,show_effects}
+	$(CC) -x c -c - -o $@.new <<<"const unsigned char guest_host[] = {$$(od -An -v -tu1 $(@:.o=.wasm) | sed 's/[0-9]\+/&,/g')};
+		const __SIZE_TYPE__ guest_host_size = sizeof guest_host;"
+	mv $@.new $@
+
 build/shared.a: $(shared)
 	rm -f $@.new
 	ar rc $@.new $^

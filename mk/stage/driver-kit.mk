@@ -29,8 +29,8 @@ need_libc = $(if $(filter $1,$(host))$(wildcard /usr/$1-linux-gnu/lib/libc.so),,
 
 # $(call c_driver,CPU): a command that builds ./driver from tools/driver/main.c and what follows it.
 c_driver = $(clang) --target=$1-linux-gnu --ld-path=$(ld.lld) $(c_driver_flags)
-c_driver_flags := -std=c11 -D_GNU_SOURCE -O1 -I$(top)/home/tools -o driver $(top)/home/tools/{driver/main,lib/wasm/stand-in}.c
-c_driver_inputs := home/tools/driver home/tools/lib/record/driver-protocol.h home/tools/lib/base/bytes.h home/tools/lib/wasm/value.h home/tools/lib/wasm/stand-in.[ch]
+c_driver_flags := -std=c11 -D_GNU_SOURCE -O1 -I$(top)/home/tools -o driver $(top)/home/tools/driver/main.c
+c_driver_inputs := home/tools/driver home/tools/lib/record/driver-protocol.h home/tools/lib/base/bytes.h home/tools/lib/wasm/value.h
 
 # $(call need_c_driver,CPU): finds what that command runs, and makes the lane depend on it.
 need_c_driver = $(call need,clang,CLANG,$(call package,clang))$(call need,ld.lld,LLD,$(call package,lld)) \

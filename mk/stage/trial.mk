@@ -4,9 +4,9 @@ define trial.settings
 oracle_exec() { $(oracle_exec) "$$@"; }
 endef
 
-trial_key := $(call stage_key,trial,$(split_key) $(call tool_keys,$(oracle_tool)),home/mk/stage/trial.wast home/mk/stage/host.wat)
+trial_key := $(call stage_key,trial,$(split_key) $(call tool_keys,$(oracle_tool)),home/mk/stage/trial.wast)
 trial_stamp := oracle/trial/results/.done-$(trial_key)
-oracle_exec += --trial $(top)/oracle/trial/results/rows-$(trial_key) $(if $(filter wabt,$(oracle)),--host $(top)/oracle/trial/results/host.wasm)
+oracle_exec += --trial $(top)/oracle/trial/results/rows-$(trial_key)
 
 $(trial_stamp): | $(oracle_stamp)
 	$(call run_stage,trial,oracle/trial)

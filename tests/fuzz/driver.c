@@ -7,7 +7,8 @@ void fuzz(struct bytes input)
 	struct text line = {0};
 	text_add(&line, input.data, input.size);
 	struct answer answer;
-	struct words words = {(struct word[2]){0}, 2, 2};
-	if (answer_read(line.data, "0123abcd.", 1, &answer))
-		answer_numbers(answer.words, &words);
+	if (answer_read(line.data, "0123abcd.", 1, &answer)) {
+		next_value(&answer.words, V128);
+		end_of_numbers(answer.words);
+	}
 }

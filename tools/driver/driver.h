@@ -4,17 +4,14 @@
  */
 #pragma once
 
-#include "lib/wasm/stand-in.h"
+#include "lib/base/bytes.h"
 #include "lib/wasm/value.h"
-
-/* The most parameters, or results, that engines allow a function. */
-enum { MOST_VALUES = 1000 };
 
 /* A number, or a reference's word, is in the low bits of `low`. A vector fills both halves. */
 struct values {
 	size_t count;
-	enum value_type types[MOST_VALUES];
-	struct value at[MOST_VALUES];
+	enum value_type *types;
+	struct value *at;
 };
 
 struct export_of {
@@ -28,22 +25,14 @@ struct memory {
 	size_t size;
 };
 
-/* The host of one instance, and a function of it. */
-struct own_host {
-	struct host state;
-	struct export_of memory; /* once it has been looked at */
-	struct stand_in *stand_ins;
-};
-
+/* A function of a host. Its calls are passed on to wastgate. */
 struct stand_in {
-	struct own_host *host;
-	uint32_t import;
-	struct values params, results; /* for their types */
-	struct recipe recipe;
+	uint32_t host, import;
+	struct values params, results;
 	struct stand_in *next;
 };
 
-/* The answer to each is `ok`, unless it calls `fail`. */
+/* The answer to each is `ok`, unless it calls `fail`. Any may be called within relay_import. */
 struct engine {
 	/* Returns "BACK-END NAME VERSION". */
 	const char *(*describe)(void);
@@ -61,8 +50,17 @@ struct engine {
 /* Gets the driver's arguments, ended by NULL, and whether any request will hold an externref. */
 const struct engine *engine_start(char **arguments, bool has_externrefs);
 
-/* For the engine to call when its code calls one. False if the call is then to trap. */
-bool call_stand_in(const struct stand_in *stand_in, uint64_t *arguments, uint64_t *result);
+/* Between an engine's own array of values and ours, which come with their count and their types. */
+struct conversion {
+	void (*load)(const void *from, struct values *values);
+	void (*store)(void *to, const struct values *values);
+};
+
+/* For the engine to call when its code calls a stand-in. False if that call is then to trap. */
+bool relay_import(const struct stand_in *stand_in, struct conversion conversion,
+                  const void *arguments, void *results);
+/* An engine that can give an instance's memory while its start function runs may say so by this. */
+void instance_is_reachable(uint32_t number, void *instance);
 
 /* Answers the present request with a word other than `ok`, and a message of one line. */
 void fail(const char *answer, const char *message);

@@ -136,10 +136,12 @@ const requests = {
 		const functions = [];
 		for (let i = 0; i < words.length; i += 3) functions[Number(words[i])] = relay(number, words.slice(i, i + 3));
 		instances.set(number, functions);
-		return [words.length / 3];
+		return ["relays"];
 	},
 	size: (words) => [memoryOf(words).byteLength],
-	read: (words) => shell.writeFile(words[4], new Uint8Array(memoryOf(words), Number(words[2]), Number(words[3]))),
+	read(words) {
+		shell.writeFile(words[4], new Uint8Array(memoryOf(words), Number(words[2]), Number(words[3])));
+	},
 	fill: (words) => new Uint8Array(memoryOf(words), Number(words[2])).set(bytesOf(words[3])),
 };
 

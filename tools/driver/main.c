@@ -3,30 +3,36 @@
 #include "lib/record/driver-protocol.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 static const struct engine *engine;
 static char **driver_arguments;
 static struct numbered {
 	void *instance;
-	struct own_host *host;
+	struct stand_in *stand_ins;
 } * numbered;
 static size_t instance_capacity;
 
-/* Of the present request. */
-static char *tag, *unread;
-static bool is_answered;
+/* The request that is under way. Others may come within it, while an import's call is waiting. */
+static struct request {
+	char *tag, *unread;
+	bool is_answered;
+} request;
 
 static void begin_answer(const char *answer)
 {
-	printf("%s %s", tag, answer);
-	is_answered = true;
+	printf("%s %s", request.tag, answer);
+	request.is_answered = true;
 }
 
 void fail(const char *answer, const char *message)
 {
+	if (request.is_answered)
+		return;
 	begin_answer(answer);
 	printf(" %.*s", (int)strcspn(message, "\n"), message);
 }
@@ -59,7 +65,7 @@ struct memory read_whole_file(const char *path)
 
 static char *next_word(void)
 {
-	return unread ? strsep(&unread, " ") : "";
+	return request.unread ? strsep(&request.unread, " ") : "";
 }
 
 static uint64_t next_number(void)
@@ -81,40 +87,68 @@ static struct numbered *next_numbered(void)
 	return &numbered[number];
 }
 
+void instance_is_reachable(uint32_t number, void *instance)
+{
+	numbered[number].instance = instance;
+}
+
 static struct export_of next_export(void)
 {
 	struct numbered provider = *next_numbered();
-	struct export_of export = {provider.instance, (uint32_t)next_number(),
-	                           provider.host ? provider.host->stand_ins : NULL};
+	struct export_of export = {provider.instance, (uint32_t)next_number(), provider.stand_ins};
 	while (export.stand_in && export.stand_in->import != export.index)
 		export.stand_in = export.stand_in->next;
 	/* wastgate has stopped listening: it does so when an instance that is needed fails. */
 	if (!export.instance && !export.stand_in)
-		give_up(tag, "there is no such instance");
+		give_up(request.tag, "there is no such instance");
 	return export;
 }
 
-static void read_types(struct values *values)
+static void values_free(struct values *values)
 {
-	values->count = 0;
-	for (char *list = next_word(), *name; (name = strsep(&list, ","));)
-		for (enum value_type type = 0; type < COUNT(request_types); type++)
-			if (strcmp(name, request_types[type]) == 0 && values->count < MOST_VALUES) {
-				values->types[values->count] = type;
-				values->at[values->count++] = (struct value){0};
-			}
+	free(values->types);
+	free(values->at);
 }
 
-static void answer_with(const struct values *values)
+static struct values next_types(void)
 {
-	if (is_answered)
-		return;
-	begin_answer("ok");
+	char *list = next_word();
+	size_t most = strlen(list) / strlen("i32");
+	struct values values = {0, allocate(most, sizeof *values.types),
+	                        allocate(most, sizeof *values.at)};
+	for (char *name; (name = strsep(&list, ","));)
+		for (enum value_type type = 0; type < COUNT(request_types); type++)
+			if (strcmp(name, request_types[type]) == 0)
+				values.types[values.count++] = type;
+	return values;
+}
+
+static void read_values(struct values *values)
+{
+	for (size_t i = 0; i < values->count; i++) {
+		values->at[i].low = next_number();
+		if (values->types[i] == V128)
+			values->at[i].high = next_number();
+	}
+}
+
+static void print_values(const struct values *values)
+{
 	for (size_t i = 0; i < values->count; i++) {
 		printf(" %" PRIu64, values->at[i].low);
 		if (values->types[i] == V128)
 			printf(" %" PRIu64, values->at[i].high);
 	}
+}
+
+/* Frees them. */
+static void answer_with(struct values *values)
+{
+	if (!request.is_answered) {
+		begin_answer("ok");
+		print_values(values);
+	}
+	values_free(values);
 }
 
 static void start(void)
@@ -131,13 +165,13 @@ static void describe(void)
 
 static void compile(void)
 {
-	engine->compile(unread);
+	engine->compile(request.unread);
 }
 
 static void save(void)
 {
 	if (engine->save)
-		engine->save(unread);
+		engine->save(request.unread);
 	else
 		fail("unsupported", "the driver saves no code");
 }
@@ -146,9 +180,10 @@ static void instantiate(void)
 {
 	struct numbered *place = next_numbered();
 	uint32_t number = (uint32_t)(place - numbered);
-	struct export_of *imports = allocate(unread ? strlen(unread) / 2 : 0, sizeof *imports);
+	struct export_of *imports =
+	    allocate(request.unread ? strlen(request.unread) / 2 : 0, sizeof *imports);
 	size_t count = 0;
-	while (unread)
+	while (request.unread)
 		imports[count++] = next_export();
 	numbered[number].instance = engine->instantiate(number, imports, count);
 	free(imports);
@@ -156,95 +191,69 @@ static void instantiate(void)
 
 static void call(void)
 {
-	static struct values arguments, results;
 	struct export_of function = next_export();
-	read_types(&arguments);
-	read_types(&results);
-	for (size_t i = 0; i < arguments.count; i++) {
-		arguments.at[i].low = next_number();
-		if (arguments.types[i] == V128)
-			arguments.at[i].high = next_number();
-	}
+	struct values arguments = next_types();
+	struct values results = next_types();
+	read_values(&arguments);
 	engine->call(function, &arguments, &results);
+	values_free(&arguments);
 	answer_with(&results);
 }
 
 static void get(void)
 {
-	static struct values result;
 	struct export_of global = next_export();
-	read_types(&result);
+	struct values result = next_types();
 	engine->get(global, &result);
 	answer_with(&result);
 }
 
-static struct memory_view view_of(struct export_of export)
-{
-	struct memory memory = export.instance ? engine->memory(export) : (struct memory){0};
-	return (struct memory_view){memory.data, memory.size};
-}
-
-static void read_recipe(struct recipe *recipe)
-{
-	uint32_t numbers[2 + 3 * MOST_STORES] = {0}, count = 0;
-	for (char *list = next_word(), *word; count < COUNT(numbers) && (word = strsep(&list, ","));)
-		numbers[count++] = (uint32_t)strtoul(word, NULL, 10);
-	*recipe = (struct recipe){.deed = numbers[0], .result = numbers[1], .store_count = count / 3};
-	memcpy(recipe->stores, numbers + 2, sizeof recipe->stores);
-}
-
 static void host(void)
 {
-	struct own_host *own = next_numbered()->host = allocate(1, sizeof *own);
-	if (unread && !engine->takes_stand_ins)
+	struct numbered *place = next_numbered();
+	if (request.unread && !engine->takes_stand_ins) {
 		fail("unsupported", "it takes no stand-ins");
-	while (unread) {
-		struct stand_in *stand_in = allocate(1, sizeof *stand_in);
-		stand_in->host = own;
-		stand_in->import = (uint32_t)next_number();
-		read_types(&stand_in->params);
-		read_types(&stand_in->results);
-		read_recipe(&stand_in->recipe);
-		stand_in->next = own->stand_ins;
-		own->stand_ins = stand_in;
+		return;
 	}
+	while (request.unread) {
+		struct stand_in *stand_in = allocate(1, sizeof *stand_in);
+		stand_in->host = (uint32_t)(place - numbered);
+		stand_in->import = (uint32_t)next_number();
+		stand_in->params = next_types();
+		stand_in->results = next_types();
+		stand_in->next = place->stand_ins;
+		place->stand_ins = stand_in;
+	}
+	begin_answer("ok relays");
 }
 
-bool call_stand_in(const struct stand_in *stand_in, uint64_t *arguments, uint64_t *result)
+static void size(void)
 {
-	const struct values *params = &stand_in->params;
-	for (size_t i = 0; i < params->count; i++)
-		arguments[i] &=
-		    params->types[i] == I32 || params->types[i] == F32 ? UINT32_MAX : UINT64_MAX;
-	*result = host_call(&stand_in->host->state, stand_in->import, &stand_in->recipe, arguments,
-	                    params->count, view_of(stand_in->host->memory));
-	return stand_in->recipe.deed != DEED_EXIT;
-}
-
-static void show(struct note note)
-{
-	printf(" %" PRIu64 " %" PRIu64, note.tag, note.value);
-}
-
-static void effects(void)
-{
-	struct own_host *own = next_numbered()->host;
-	if (!own)
-		give_up(tag, "there is no such host");
-	if (unread)
-		own->memory = next_export();
+	size_t bytes = engine->memory(next_export()).size;
 	begin_answer("ok");
-	host_look(&own->state, view_of(own->memory), show);
+	printf(" %zu", bytes);
+}
+
+static uint8_t *next_address(void)
+{
+	uint8_t *data = engine->memory(next_export()).data;
+	return data + next_number();
+}
+
+static void read_memory(void)
+{
+	const uint8_t *from = next_address();
+	size_t bytes = next_number();
+	int file = open(request.unread, O_WRONLY);
+	if (file < 0 || write(file, from, bytes) != (ssize_t)bytes || close(file))
+		fail("unsupported", strerror(errno));
 }
 
 static void fill(void)
 {
-	struct memory_view memory = view_of(next_export());
-	uint64_t address = next_number();
-	for (const char *digits = next_word(); digits[0] && digits[1]; digits += 2) {
-		uint8_t byte = (uint8_t)strtoul((char[]){digits[0], digits[1], 0}, NULL, 16);
-		host_fill(memory, address++, (struct bytes){&byte, 1});
-	}
+	uint8_t *to = next_address();
+	for (const char *digits = next_word(); digits[0] && digits[1]; digits += 2)
+		*to++ = (uint8_t)strtoul((char[]){digits[0], digits[1], 0}, NULL, 16);
 }
 
 static void carry_out(const char *verb)
@@ -253,10 +262,10 @@ static void carry_out(const char *verb)
 		const char *verb;
 		void (*carry_out)(void);
 	} requests[] = {
-	    {"call", call},         {"compile", compile}, {"instantiate", instantiate},
-	    {"get", get},           {"effects", effects}, {"fill", fill},
-	    {"host", host},         {"start", start},     {"save", save},
-	    {"describe", describe},
+	    {"call", call}, {"compile", compile},   {"instantiate", instantiate},
+	    {"get", get},   {"size", size},         {"read", read_memory},
+	    {"fill", fill}, {"host", host},         {"start", start},
+	    {"save", save}, {"describe", describe},
 	};
 	for (size_t i = 0; i < COUNT(requests); i++)
 		if (strcmp(verb, requests[i].verb) == 0) {
@@ -266,22 +275,65 @@ static void carry_out(const char *verb)
 	fail("unsupported", "the driver does not know this request");
 }
 
+/* A line that was still in a buffer would put a crash or a hang at the wrong step. */
+static void end_line(void)
+{
+	if (putchar('\n') == EOF || fflush(stdout))
+		give_up("the driver's output", strerror(errno));
+}
+
+/* Returns the first line with the tag of the request under way, or NULL at the end of the input. */
+static char *serve_requests(void)
+{
+	const struct request outer = request;
+	char *line = NULL;
+	for (size_t capacity = 0; getline(&line, &capacity, stdin) > 0; request = outer) {
+		line[strcspn(line, "\n")] = '\0';
+		request = (struct request){NULL, line, false};
+		request.tag = next_word();
+		if (outer.tag && strcmp(request.tag, outer.tag) == 0) {
+			request.tag = outer.tag;
+			return line;
+		}
+		carry_out(next_word());
+		if (!request.is_answered)
+			begin_answer("ok");
+		end_line();
+	}
+	free(line);
+	return NULL;
+}
+
+bool relay_import(const struct stand_in *stand_in, struct conversion conversion,
+                  const void *arguments, void *results)
+{
+	/* The stand-in's own values are free for this, since none is kept while other requests run. */
+	struct values in = stand_in->params, out = stand_in->results;
+	conversion.load(arguments, &in);
+	printf("%s import %" PRIu32 " %" PRIu32, request.tag, stand_in->host, stand_in->import);
+	print_values(&in);
+	end_line();
+	char *line = serve_requests();
+	if (!line)
+		exit(0);
+	const char *ending = next_word();
+	bool returns = strcmp(ending, "resume") == 0;
+	if (returns) {
+		read_values(&out);
+		conversion.store(results, &out);
+	} else if (strcmp(ending, "abort") == 0) {
+		fail("trap", "unreachable");
+	} else {
+		fail("unsupported", "an import of this driver cannot throw");
+	}
+	request.unread = NULL;
+	free(line);
+	return returns;
+}
+
 int main(int argc, char **argv)
 {
 	driver_arguments = argv + (argc > 0);
-	char *line = NULL;
-	for (size_t capacity = 0; getline(&line, &capacity, stdin) > 0;) {
-		line[strcspn(line, "\n")] = '\0';
-		unread = line;
-		is_answered = false;
-		tag = next_word();
-		carry_out(next_word());
-		if (!is_answered)
-			begin_answer("ok");
-		/* An answer that was still in a buffer would put a crash or a hang at the wrong step. */
-		if (putchar('\n') == EOF || fflush(stdout))
-			give_up("the driver's output", strerror(errno));
-	}
-	free(line);
+	free(serve_requests());
 	return 0;
 }

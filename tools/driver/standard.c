@@ -6,7 +6,7 @@
 static struct dialect dialect;
 static wasm_store_t *store;
 static wasm_module_t *module;
-static bool is_instantiated, has_exited;
+static bool is_instantiated;
 
 char *string_from(wasm_byte_vec_t *bytes)
 {
@@ -22,13 +22,10 @@ static void report_trap(wasm_trap_t *trap, bool is_instantiating)
 	wasm_byte_vec_t bytes;
 	wasm_trap_message(trap, &bytes);
 	char *message = string_from(&bytes);
-	if (has_exited)
-		fail("trap", "unreachable");
-	else if (dialect.read_trap)
+	if (dialect.read_trap)
 		dialect.read_trap(message, is_instantiating);
 	else
 		fail("trap", message);
-	has_exited = false;
 	free(message);
 	wasm_trap_delete(trap);
 }
@@ -58,22 +55,28 @@ static void save(const char *path)
 	wasm_byte_vec_delete(&code);
 }
 
-static wasm_trap_t *answer_by_stand_in(void *context, const wasm_val_vec_t *in, wasm_val_vec_t *out)
+static void load_values(const void *from, struct values *values)
 {
-	static uint64_t arguments[MOST_VALUES];
-	const struct stand_in *stand_in = context;
-	uint64_t result;
-	for (size_t i = 0; i < in->size; i++)
-		arguments[i] = in->data[i].bits;
-	has_exited = !call_stand_in(stand_in, arguments, &result);
-	for (size_t i = 0; i < out->size; i++)
-		out->data[i] = (wasm_val_t){(uint8_t)stand_in->results.types[i], result};
-	return has_exited ? wasm_trap_new(store, &(wasm_byte_vec_t){sizeof "exit", "exit"}) : NULL;
+	for (size_t i = 0; i < values->count; i++)
+		values->at[i].low = ((const wasm_val_t *)from)[i].bits;
+}
+
+static void store_values(void *to, const struct values *values)
+{
+	for (size_t i = 0; i < values->count; i++)
+		((wasm_val_t *)to)[i] = (wasm_val_t){(uint8_t)values->types[i], values->at[i].low};
+}
+
+static wasm_trap_t *relay(void *context, const wasm_val_vec_t *in, wasm_val_vec_t *out)
+{
+	bool returns =
+	    relay_import(context, (struct conversion){load_values, store_values}, in->data, out->data);
+	return returns ? NULL : wasm_trap_new(store, &(wasm_byte_vec_t){sizeof "abort", "abort"});
 }
 
 static wasm_valtype_vec_t types_of(const struct values *values)
 {
-	static wasm_valtype_t *types[MOST_VALUES];
+	wasm_valtype_t *types[values->count + 1];
 	wasm_valtype_vec_t vector;
 	for (size_t i = 0; i < values->count; i++)
 		types[i] = wasm_valtype_new((uint8_t)values->types[i]);
@@ -81,16 +84,18 @@ static wasm_valtype_vec_t types_of(const struct values *values)
 	return vector;
 }
 
+wasm_functype_t *type_of_stand_in(const struct stand_in *stand_in)
+{
+	wasm_valtype_vec_t params = types_of(&stand_in->params), results = types_of(&stand_in->results);
+	return wasm_functype_new(&params, &results);
+}
+
 /* An instance is known by the vector of its exports. */
 static wasm_extern_t *extern_of(struct export_of export)
 {
-	if (export.stand_in) {
-		wasm_valtype_vec_t params = types_of(&export.stand_in->params),
-		                   results = types_of(&export.stand_in->results);
-		return wasm_func_as_extern(
-		    wasm_func_new_with_env(store, wasm_functype_new(&params, &results), answer_by_stand_in,
-		                           (void *)export.stand_in, NULL));
-	}
+	if (export.stand_in)
+		return wasm_func_as_extern(wasm_func_new_with_env(store, type_of_stand_in(export.stand_in),
+		                                                  relay, (void *)export.stand_in, NULL));
 	return ((wasm_extern_vec_t *)export.instance)->data[export.index];
 }
 
@@ -119,16 +124,16 @@ static void *instantiate(uint32_t number, const struct export_of *imports, size_
 
 static void call(struct export_of function, const struct values *arguments, struct values *results)
 {
-	static wasm_val_t in[MOST_VALUES], out[MOST_VALUES];
-	for (size_t i = 0; i < arguments->count; i++)
-		in[i] = (wasm_val_t){(uint8_t)arguments->types[i], arguments->at[i].low};
+	wasm_val_t in[arguments->count + 1], out[results->count + 1];
+	memset(out, 0, sizeof out);
+	store_values(in, arguments);
 	wasm_trap_t *trap = wasm_func_call(wasm_extern_as_func(extern_of(function)),
 	                                   &(wasm_val_vec_t){arguments->count, in},
 	                                   &(wasm_val_vec_t){results->count, out});
 	if (trap)
 		report_trap(trap, false);
-	for (size_t i = 0; i < results->count; i++)
-		results->at[i].low = out[i].bits;
+	else
+		load_values(out, results);
 }
 
 static void get(struct export_of global, struct values *result)

@@ -14,5 +14,6 @@ struct dialect {
 };
 
 const struct engine *standard_engine(wasm_engine_t *library, struct dialect dialect);
+wasm_functype_t *type_of_stand_in(const struct stand_in *stand_in);
 /* Frees the bytes, and returns them as a string, which the caller frees. */
 char *string_from(wasm_byte_vec_t *bytes);

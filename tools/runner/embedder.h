@@ -54,6 +54,11 @@ struct value embed_get(struct instance *instance, const struct wasm_export *expo
  */
 const char *embed_trap_of(const struct fault *fault);
 
+struct memory_view {
+	uint8_t *data;
+	uint64_t size;
+};
+
 /* It may define these two. The first promises to pass each call of a stand-in to call_stand_in. */
 bool embed_calls_stand_ins(void);
 /* Needed only if the instance's first memory is not the first that memory_create gave for it. */
@@ -61,6 +66,8 @@ struct memory_view embed_memory(struct instance *instance);
 
 /* The arguments are the bits of numbers. Each result of the import is the one returned. */
 uint64_t call_stand_in(struct instance *importer, uint32_t import, uint64_t *arguments);
+/* The same for any types. The values are the arguments, and then the results. */
+void call_stand_in_with_values(struct instance *importer, uint32_t import, struct value *values);
 
 /* Ends the step, from anywhere, with an outcome or another report. It knows %s, %u and %llx. */
 _Noreturn void finish(uint32_t report, const char *pattern, ...)

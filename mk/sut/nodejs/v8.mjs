@@ -1,9 +1,10 @@
 // The driver for V8, in Node.
 import { Buffer } from "node:buffer";
 import { readFileSync, readSync, writeFileSync, writeSync } from "node:fs";
-import { versions } from "node:process";
 import { serve } from "../../../tools/driver/driver.mjs";
 
+// To import node:process would open the standard streams, after which they no longer block.
+const { versions } = globalThis.process;
 const block = Buffer.alloc(1 << 16);
 let unread = "";
 

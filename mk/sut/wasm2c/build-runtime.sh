@@ -26,7 +26,7 @@ ln -s -- "$("$cc" "${cflags[@]}" -print-libgcc-file-name)" libgcc.a
 # SUPPORT_MEMORY64 would change how the runtime and every module check bounds, so it stays as shipped.
 [[ ! -e memory64-needs-define ]] || mv memory64-needs-define lacks-memory64
 "$cc" "${cflags[@]}" "${link_flags[@]}" -D_GNU_SOURCE -Dmprotect=mprotect_as_linux "-I$top/home/tools" \
-	"-I$runtime" "$top"/home/tools/{driver/main,lib/wasm/stand-in}.c "$here"/{driver,as-linux}.c "$runtime"/wasm-rt*.c \
+	"-I$runtime" "$top"/home/tools/driver/main.c "$here"/{driver,as-linux}.c "$runtime"/wasm-rt*.c \
 	-rdynamic -o driver -Wl,--no-as-needed -lm -ldl -lpthread
 
 # Without 64-bit tables, wasm2c declines the second, and any module that would import from it.

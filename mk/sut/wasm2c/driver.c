@@ -4,7 +4,7 @@
  */
 #include "driver/driver.h"
 #include "as-linux.h"
-#include "glue.h"
+#include "slots.h"
 #include "traps.h"
 
 #include <dlfcn.h>
@@ -27,7 +27,7 @@ struct instance {
 static char **folders;
 static struct memory library;
 static bool library_is_spectest;
-static struct slot slots[MOST_VALUES];
+static void *trap_target; /* the runtime's one jump buffer, whose name differs between releases */
 
 static const struct glue_export *glue_of(struct export_of export)
 {
@@ -64,23 +64,42 @@ void *glue_provider(void *importer, unsigned import)
 	return export.stand_in ? NULL : self_of(export);
 }
 
-static void answer_by_stand_in(const struct stand_in *stand_in, struct slot *values)
+/* A host reference is its word. Of any other, the word only says whether it is null. */
+static void spell_references(struct values *values)
 {
-	static uint64_t arguments[MOST_VALUES];
-	uint64_t result;
-	for (size_t i = 0; i < stand_in->params.count; i++)
-		memcpy(&arguments[i], &values[i], sizeof *arguments);
-	if (!call_stand_in(stand_in, arguments, &result))
+	for (size_t i = 0; i < values->count; i++)
+		if (values->types[i] > V128 && values->types[i] != EXTERNREF)
+			values->at[i].low = values->at[i].high != REF_NULL;
+}
+
+static void load(const void *slots, struct values *values)
+{
+	load_values(values->types, values->count, slots, values->at);
+	spell_references(values);
+}
+
+static void store(void *slots, const struct values *values)
+{
+	store_values(values->types, values->count, slots, values->at);
+}
+
+static void relay(const struct stand_in *stand_in, struct slot *slots)
+{
+	/* A call that comes back into a module meanwhile changes where traps and exceptions go. */
+	WASM_RT_UNWIND_TARGET saved, *handler = wasm_rt_get_unwind_target();
+	memcpy(&saved, trap_target, sizeof saved);
+	bool returns = relay_import(stand_in, (struct conversion){load, store}, slots, slots);
+	memcpy(trap_target, &saved, sizeof saved);
+	wasm_rt_set_unwind_target(handler);
+	if (!returns)
 		wasm_rt_trap(WASM_RT_TRAP_UNREACHABLE);
-	for (size_t i = 0; i < stand_in->results.count; i++)
-		memcpy(&values[i], &result, sizeof result);
 }
 
 void glue_call_import(void *importer, unsigned import, void *provider, struct slot *values)
 {
 	struct export_of export = import_of(importer, import);
 	if (export.stand_in)
-		answer_by_stand_in(export.stand_in, values);
+		relay(export.stand_in, values);
 	else
 		glue_of(export)->call(glue_of(export)->address, provider_for(export, provider), values);
 }
@@ -142,11 +161,13 @@ static const struct glue *load_copy(uint32_t number)
 static bool start(struct instance *instance)
 {
 	wasm_rt_trap_t code = (wasm_rt_trap_t)wasm_rt_impl_try();
-	if (code)
+	if (code) {
 		report(code);
-	else
-		instance->glue->instantiate(instance->self, instance);
-	return !code;
+		return false;
+	}
+	trap_target = wasm_rt_get_unwind_target();
+	instance->glue->instantiate(instance->self, instance);
+	return true;
 }
 
 static void *instantiate(uint32_t number, const struct export_of *imports, size_t count)
@@ -160,44 +181,26 @@ static void *instantiate(uint32_t number, const struct export_of *imports, size_
 	memcpy(instance->imports, imports, count * sizeof *imports);
 	/* An embedder may give it any memory, so what it fails to set must not read as zero. */
 	memset(instance->self, 0xa5, glue->instance_size);
+	instance_is_reachable(number, instance);
 	return start(instance) ? instance : NULL;
-}
-
-/* A host reference is its word. Of any other, the word only says whether it is null. */
-static struct value load_value(enum value_type type, const void *address)
-{
-	static const uint8_t sizes[] = {
-	    [I32] = 4, [I64] = 8, [F32] = 4, [F64] = 8, [V128] = 16, [EXTERNREF] = sizeof(void *),
-	};
-	struct value value = {0};
-	if (type == FUNCREF)
-		value.low = ((const wasm_rt_funcref_t *)address)->func != NULL;
-	else if (type == EXNREF)
-		value.low = *(void *const *)address != NULL;
-	else
-		memcpy(&value, address, sizes[type]);
-	return value;
 }
 
 static void call(struct export_of function, const struct values *arguments, struct values *results)
 {
-	for (size_t i = 0; i < arguments->count; i++) {
-		slots[i] = (struct slot){0};
-		memcpy(&slots[i], &arguments->at[i], sizeof arguments->at[i]);
-	}
+	struct slot slots[arguments->count + results->count + 1];
+	store(slots, arguments);
 	wasm_rt_trap_t code = (wasm_rt_trap_t)wasm_rt_impl_try();
 	if (code) {
 		report(code);
 		return;
 	}
 	glue_of(function)->call(glue_of(function)->address, self_of(function), slots);
-	for (size_t i = 0; i < results->count; i++)
-		results->at[i] = load_value(results->types[i], &slots[i]);
+	load(slots, results);
 }
 
 static void get(struct export_of global, struct values *result)
 {
-	result->at[0] = load_value(result->types[0], address_of(global, self_of(global)));
+	load(address_of(global, self_of(global)), result);
 }
 
 static struct memory memory(struct export_of export)

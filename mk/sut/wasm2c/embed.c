@@ -1,6 +1,6 @@
 /* Instantiates and calls what wasm2c translated, through each module's glue. */
-#include "glue.h"
 #include "runtime.h"
+#include "slots.h"
 
 struct state {
 	const struct glue *glue;
@@ -64,12 +64,10 @@ static void answer_by_stand_in(struct instance *importer, unsigned import, struc
 {
 	const struct wasm_signature *signature =
 	    wasm_signature_of(&importer->module, importer->module.imports.at[import].index);
-	uint64_t arguments[signature->params.count + 1];
-	for (uint32_t i = 0; i < signature->params.count; i++)
-		memcpy(&arguments[i], &slots[i], sizeof *arguments);
-	uint64_t result = call_stand_in(importer, import, arguments);
-	for (uint32_t i = 0; i < signature->results.count; i++)
-		memcpy(&slots[i], &result, sizeof result);
+	struct value values[signature->params.count + signature->results.count + 1];
+	load_values(signature->params.at, signature->params.count, slots, values);
+	call_stand_in_with_values(importer, import, values);
+	store_values(signature->results.at, signature->results.count, slots, values);
 }
 
 /* The module knows one provider for each name, which for stand-ins is spectest. */
@@ -120,21 +118,6 @@ void embed_instantiate(struct instance *instance)
 	call_function((uintptr_t)state->glue->instantiate, state->self, instance);
 }
 
-static struct value load_value(enum value_type type, const void *address)
-{
-	static const uint8_t sizes[] = {[I32] = 4, [I64] = 8, [F32] = 4, [F64] = 8, [V128] = 16};
-	struct value value = {0};
-	if (type <= V128)
-		memcpy(&value, address, sizes[type]);
-	else if (type == FUNCREF)
-		value.high = ((const wasm_rt_funcref_t *)address)->func ? REF_FUNC : REF_NULL;
-	else if (type == EXTERNREF)
-		value.high = (value.low = *(const uintptr_t *)address) ? REF_EXTERN : REF_NULL;
-	else
-		value.high = *(const uintptr_t *)address ? REF_EXN : REF_NULL;
-	return value;
-}
-
 void embed_invoke(struct instance *instance, const struct wasm_export *export, struct value *values)
 {
 	static struct slot *slots;
@@ -145,17 +128,10 @@ void embed_invoke(struct instance *instance, const struct wasm_export *export, s
 		slots = allocate(2 * count, sizeof *slots);
 		capacity = 2 * count;
 	}
-	/* A host reference is its number, and every other reference that a script can pass is null. */
-	for (uint32_t i = 0; i < signature->params.count; i++) {
-		if (signature->params.at[i] > V128)
-			slots[i] = (struct slot){0};
-		memcpy(&slots[i], &values[i],
-		       signature->params.at[i] == V128 ? sizeof *values : sizeof values->low);
-	}
+	store_values(signature->params.at, signature->params.count, slots, values);
 	runtime_reset();
 	call_function((uintptr_t)call_export, &(struct link){instance, export}, slots);
-	for (uint32_t i = 0; i < signature->results.count; i++)
-		values[i] = load_value(signature->results.at[i], &slots[i]);
+	load_values(signature->results.at, signature->results.count, slots, values);
 }
 
 static void read_global(const struct link *link, struct value *value)

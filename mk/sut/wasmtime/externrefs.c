@@ -26,6 +26,11 @@ bool wasmtime_instance_export_nth(context_t *context, const void *instance, size
 wasmtime_error_t *wasmtime_func_call(context_t *context, const void *function,
                                      const void *arguments, size_t argument_count, void *results,
                                      size_t result_count, wasm_trap_t **trap);
+typedef wasm_trap_t *callback(void *data, void *caller, const void *arguments,
+                              size_t argument_count, void *results, size_t result_count);
+void wasmtime_func_new(context_t *context, const wasm_functype_t *type, callback *function,
+                       void *data, void (*finalizer)(void *), void *out);
+wasm_trap_t *wasmtime_trap_new(const char *message, size_t size);
 void wasmtime_global_get(context_t *context, const void *global, struct item *out);
 uint8_t *wasmtime_memory_data(const context_t *context, const void *memory);
 size_t wasmtime_memory_data_size(const context_t *context, const void *memory);
@@ -70,34 +75,6 @@ static void compile(const char *path)
 	free(file.data);
 }
 
-static struct item extern_of(struct export_of export)
-{
-	struct item item = {0};
-	char *name;
-	size_t size;
-	if (!wasmtime_instance_export_nth(context, export.instance, export.index, &name, &size, &item))
-		give_up("wasmtime", "an instance lacks an export");
-	return item;
-}
-
-static void *instantiate(uint32_t number, const struct export_of *imports, size_t count)
-{
-	(void)number;
-	if (!module)
-		give_up("instantiate", "there is no module");
-	uint8_t *externs = allocate(count, extern_size);
-	for (size_t i = 0; i < count; i++) {
-		struct item item = extern_of(imports[i]);
-		memcpy(externs + i * extern_size, &item, extern_size);
-	}
-	struct item *instance = allocate(1, sizeof *instance);
-	wasm_trap_t *trap = NULL;
-	wasmtime_error_t *error =
-	    wasmtime_instance_new(context, module, externs, count, instance, &trap);
-	free(externs);
-	return has_failed(error, trap, true) ? NULL : instance;
-}
-
 /* A host reference's data is its word. */
 static struct item value_from(enum value_type type, uint64_t word)
 {
@@ -123,22 +100,74 @@ static uint64_t word_from(enum value_type type, const struct item *value)
 	return word ? word : 1; /* an object of the engine's has no data */
 }
 
+static void load_values(const void *from, struct values *values)
+{
+	for (size_t i = 0; i < values->count; i++)
+		values->at[i].low =
+		    word_from(values->types[i], (const struct item *)((const char *)from + i * value_size));
+}
+
+static void store_values(void *to, const struct values *values)
+{
+	for (size_t i = 0; i < values->count; i++) {
+		struct item value = value_from(values->types[i], values->at[i].low);
+		memcpy((char *)to + i * value_size, &value, value_size);
+	}
+}
+
+static wasm_trap_t *relay(void *stand_in, void *caller, const void *in, size_t in_count, void *out,
+                          size_t out_count)
+{
+	(void)caller, (void)in_count, (void)out_count;
+	return relay_import(stand_in, (struct conversion){load_values, store_values}, in, out)
+	           ? NULL
+	           : wasmtime_trap_new("abort", strlen("abort"));
+}
+
+static struct item extern_of(struct export_of export)
+{
+	struct item item = {0}; /* a function */
+	if (export.stand_in) {
+		wasmtime_func_new(context, type_of_stand_in(export.stand_in), relay,
+		                  (void *)export.stand_in, NULL, item.of);
+		return item;
+	}
+	char *name;
+	size_t size;
+	if (!wasmtime_instance_export_nth(context, export.instance, export.index, &name, &size, &item))
+		give_up("wasmtime", "an instance lacks an export");
+	return item;
+}
+
+static void *instantiate(uint32_t number, const struct export_of *imports, size_t count)
+{
+	(void)number;
+	if (!module)
+		give_up("instantiate", "there is no module");
+	uint8_t *externs = allocate(count, extern_size);
+	for (size_t i = 0; i < count; i++) {
+		struct item item = extern_of(imports[i]);
+		memcpy(externs + i * extern_size, &item, extern_size);
+	}
+	struct item *instance = allocate(1, sizeof *instance);
+	wasm_trap_t *trap = NULL;
+	wasmtime_error_t *error =
+	    wasmtime_instance_new(context, module, externs, count, instance, &trap);
+	free(externs);
+	return has_failed(error, trap, true) ? NULL : instance;
+}
+
 static void call(struct export_of function, const struct values *arguments, struct values *results)
 {
-	static struct item in[MOST_VALUES], out[MOST_VALUES];
-	for (size_t i = 0; i < arguments->count; i++) {
-		struct item value = value_from(arguments->types[i], arguments->at[i].low);
-		memcpy((char *)in + i * value_size, &value, value_size);
-	}
+	struct item in[arguments->count + 1], out[results->count + 1];
+	memset(out, 0, sizeof out);
+	store_values(in, arguments);
 	struct item callee = extern_of(function);
 	wasm_trap_t *trap = NULL;
 	wasmtime_error_t *error =
 	    wasmtime_func_call(context, callee.of, in, arguments->count, out, results->count, &trap);
-	if (has_failed(error, trap, false))
-		return;
-	for (size_t i = 0; i < results->count; i++)
-		results->at[i].low =
-		    word_from(results->types[i], (struct item *)((char *)out + i * value_size));
+	if (!has_failed(error, trap, false))
+		load_values(out, results);
 }
 
 static void get(struct export_of global, struct values *result)
@@ -157,8 +186,7 @@ static struct memory memory(struct export_of export)
 
 const struct engine *engine_with_externrefs(wasm_engine_t *configured, uint32_t its_major)
 {
-	static const struct engine engine = {NULL, compile, NULL,   instantiate,
-	                                     call, get,     memory, false};
+	static const struct engine engine = {NULL, compile, NULL, instantiate, call, get, memory, true};
 	library = configured;
 	major = its_major;
 	extern_size = major >= 34 ? sizeof(struct item) : OLD_ITEM_SIZE;

@@ -4,6 +4,8 @@ package main
 import (
 	"bufio"
 	"context"
+	"encoding/hex"
+	"errors"
 	"fmt"
 	"log"
 	"os"
@@ -20,7 +22,8 @@ const allButThreads = ^(api.CoreFeatureSIMD << 1)
 
 // What wazero's errors say, and the answer for each. The first that fits counts.
 var failures = []struct{ words, answer string }{
-	{exited, "trap unreachable"},
+	{"told to abort", "trap unreachable"},
+	{"told to throw", "unsupported"},
 	{"recovered by wazero", "crash"},
 	{"uncaught exception", "exception"},
 	{"stack overflow", "trap call stack exhausted"},
@@ -38,6 +41,8 @@ var (
 	runtime    = wazero.NewRuntimeWithConfig(background,
 		wazero.NewRuntimeConfigCompiler().WithCoreFeatures(allButThreads))
 	compiled wazero.CompiledModule
+	requests = bufio.NewReader(os.Stdin)
+	tag      string // of the request that is under way
 )
 
 func firstLine(err error) string {
@@ -67,6 +72,10 @@ func numbers(words []string) []uint64 {
 		values[i], _ = strconv.ParseUint(word, 10, 64)
 	}
 	return values
+}
+
+func spell(values []uint64) string {
+	return strings.Trim(fmt.Sprint(values), "[]")
 }
 
 // wazero has no call that says whether it compiles or interprets, but a module knows its engine.
@@ -107,7 +116,56 @@ func call(function api.Function, arguments []uint64) string {
 	if err != nil {
 		return failure(err, "crash")
 	}
-	return "ok " + strings.Trim(fmt.Sprint(results), "[]")
+	return "ok " + spell(results)
+}
+
+func types(list string) (all []api.ValueType) {
+	named := map[string]api.ValueType{
+		"i32": api.ValueTypeI32, "i64": api.ValueTypeI64, "f32": api.ValueTypeF32, "f64": api.ValueTypeF64,
+	}
+	for _, name := range strings.Split(list, ",") {
+		if name != "-" {
+			all = append(all, named[name])
+		}
+	}
+	return all
+}
+
+// Each function passes its call to wastgate, and serves requests until it is told how to end.
+func addHost(name string, words []string) string {
+	builder := runtime.NewHostModuleBuilder(name)
+	for ; len(words) >= 3; words = words[3:] {
+		index, params := words[0], types(words[1])
+		builder.NewFunctionBuilder().WithGoFunction(api.GoFunc(func(_ context.Context, stack []uint64) {
+			fmt.Println(tag, "import", name, index, spell(stack[:len(params)]))
+			ending, results := serve()
+			if ending != "resume" {
+				panic(errors.New("told to " + ending))
+			}
+			copy(stack, numbers(strings.Fields(results)))
+		}), params, types(words[2])).Export(index)
+	}
+	if _, err := builder.Instantiate(background); err != nil {
+		return "unsupported " + firstLine(err)
+	}
+	return "ok relays"
+}
+
+func access(verb string, memory api.Memory, words []string) string {
+	all, _ := memory.Read(0, memory.Size())
+	var err error
+	switch at := numbers(words); verb {
+	case "size":
+		return fmt.Sprint("ok ", len(all))
+	case "read":
+		err = os.WriteFile(words[2], all[at[0]:][:at[1]], 0)
+	case "fill":
+		_, err = hex.Decode(all[at[0]:], []byte(words[1]))
+	}
+	if err != nil {
+		return "unsupported " + firstLine(err)
+	}
+	return "ok"
 }
 
 func answer(verb, rest string) string {
@@ -127,23 +185,28 @@ func answer(verb, rest string) string {
 		return fmt.Sprint("ok ", runtime.Module(words[0]).ExportedGlobal(words[1]).Get())
 	case "host":
 		return addHost(words[0], words[1:])
-	case "effects":
-		return hosts[words[0]].look(words[1:])
-	case "fill":
-		return fill(runtime.Module(words[0]).ExportedMemory(words[1]), numbers(words)[2], words[3])
+	case "size", "read", "fill":
+		return access(verb, runtime.Module(words[0]).ExportedMemory(words[1]), words[2:])
 	}
 	return "unsupported the driver does not know this request"
 }
 
-func main() {
-	requests := bufio.NewReader(os.Stdin)
-	for {
+// Returns at the first line with the tag of the request under way, which ends an import's call.
+func serve() (verb, rest string) {
+	for outerTag := tag; ; tag = outerTag {
 		line, err := requests.ReadString('\n')
 		if err != nil {
-			return
+			os.Exit(0)
 		}
-		tag, request, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " ")
-		verb, rest, _ := strings.Cut(request, " ")
-		fmt.Println(tag, answer(verb, rest))
+		ownTag, request, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " ")
+		if verb, rest, _ = strings.Cut(request, " "); ownTag == outerTag {
+			return verb, rest
+		}
+		tag = ownTag
+		fmt.Println(ownTag, answer(verb, rest))
 	}
+}
+
+func main() {
+	serve()
 }

@@ -1,6 +1,8 @@
 /*
- * An instance with stand-ins, or whose memory is filled or looked at, gets three modules before it:
- * one that holds its memory, host.wat, and one that has a function for each stand-in.
+ * WABT's interpreter cannot call out to us, so it is given our host as WebAssembly. An instance
+ * with stand-ins, or whose memory is filled or looked at, gets three modules before it: one that
+ * holds its memory and reaches it, the host of guest/host.c, and one with a function for each
+ * stand-in.
  */
 #include "blame/oracle-exec/oracle.h"
 #include "lib/wasm/host/encode.h"
@@ -12,140 +14,63 @@
 		(const uint8_t *)(bytes), sizeof(bytes) - 1                                                \
 	}
 
-/* The functions of host.wat that stand-ins call. They come first among functions and types. */
-enum { NOTE, COUNT_CALL, STORE, RANDOM, WRITE, HELPERS };
-static const struct {
-	const char *name;
-	struct bytes type;
-} helpers[HELPERS] = {
-    [NOTE] = {"note", LITERAL("\x60\2\x7e\x7e\0")},
-    [COUNT_CALL] = {"count", LITERAL("\x60\0\1\x7e")},
-    [STORE] = {"store", LITERAL("\x60\3\x7f\x7f\x7f\0")},
-    [RANDOM] = {"random", LITERAL("\x60\2\x7f\x7f\0")},
-    [WRITE] = {"write", LITERAL("\x60\3\x7f\x7f\x7f\0")},
-};
+/* The build makes these from guest/host.c. */
+extern const uint8_t guest_host[];
+extern const size_t guest_host_size;
 
-/* Between a number and its bits as an i64. */
-static const char *const to_bits[] = {
-    [I32] = "\xad", [I64] = "", [F32] = "\xbc\xad", [F64] = "\xbd"};
-static const char *const from_bits[] = {
-    [I32] = "\xa7", [I64] = "", [F32] = "\xa7\xbe", [F64] = "\xbf"};
-
-static void emit_indexed(struct text *code, uint8_t opcode, uint32_t index)
+static struct unit make_stand_in_unit(const struct task *task, const char *host)
 {
-	text_add_byte(code, opcode);
-	encode_unsigned(code, index);
-}
-
-static void emit_constant(struct text *code, uint8_t opcode, int64_t value)
-{
-	text_add_byte(code, opcode);
-	encode_signed(code, value);
-}
-
-static void emit_deed(struct text *code, const struct recipe *recipe)
-{
-	static const struct bytes deeds[] = {
-	    [DEED_ARGUMENTS] =
-	        LITERAL("\x20\0\x41\0\x20\1\x10\2"),            /* store(argument 0, 0, argument 1) */
-	    [DEED_RANDOM] = LITERAL("\x20\0\x20\1\x10\3"),      /* random(arguments 0 and 1) */
-	    [DEED_WRITE] = LITERAL("\x20\1\x20\2\x20\3\x10\4"), /* write(arguments 1 to 3) */
-	    [DEED_EXIT] = LITERAL("\0"),                        /* unreachable */
-	};
-	for (const struct store *each = recipe->stores; each < recipe->stores + recipe->store_count;
-	     each++) {
-		emit_indexed(code, OP_LOCAL_GET, each->argument);
-		emit_constant(code, OP_I32_CONST, each->offset);
-		emit_constant(code, OP_I32_CONST, (int32_t)each->value);
-		emit_indexed(code, OP_CALL, STORE);
-	}
-	if (deeds[recipe->deed].size)
-		text_add(code, deeds[recipe->deed].data, deeds[recipe->deed].size);
-}
-
-static struct text body_of(const struct wasm_module *wasm, uint32_t import)
-{
-	const struct wasm_signature *signature =
-	    wasm_signature_of(wasm, wasm->imports.at[import].index);
-	const struct recipe *recipe = wasm_recipe_of(wasm, import);
-	struct text code = {0};
-	EMIT(&code, "\1\1\x7e"); /* one local, for the result */
-	emit_constant(&code, OP_I64_CONST, EFFECT_CALL);
-	emit_constant(&code, OP_I64_CONST, import);
-	emit_indexed(&code, OP_CALL, NOTE);
-	for (uint32_t i = 0; i < signature->params.count; i++) {
-		emit_constant(&code, OP_I64_CONST, EFFECT_ARGUMENT);
-		emit_indexed(&code, OP_LOCAL_GET, i);
-		text_put(&code, to_bits[signature->params.at[i]]);
-		emit_indexed(&code, OP_CALL, NOTE);
-	}
-	emit_deed(&code, recipe);
-	if (recipe->deed == DEED_COUNT)
-		emit_indexed(&code, OP_CALL, COUNT_CALL);
-	else
-		emit_constant(&code, OP_I64_CONST, recipe->result);
-	emit_indexed(&code, OP_LOCAL_SET, signature->params.count);
-	for (uint32_t i = 0; i < signature->results.count; i++) {
-		emit_indexed(&code, OP_LOCAL_GET, signature->params.count);
-		text_put(&code, from_bits[signature->results.at[i]]);
-	}
-	text_add_byte(&code, OP_END);
-	return code;
-}
-
-/* Each is exported under the number of its import. */
-static struct unit make_stand_ins(const struct task *task, const char *host)
-{
-	struct vector types = {0}, imports = {0}, functions = {0}, exports = {0}, bodies = {0};
-	for (uint32_t i = 0; i < HELPERS; i++) {
-		text_add(vector_item(&types), helpers[i].type.data, helpers[i].type.size);
-		encode_import(
-		    &imports,
-		    (struct wasm_import){bytes_of(host), bytes_of(helpers[i].name), KIND_FUNCTION, 0},
-		    (struct bytes){&(uint8_t){(uint8_t)i}, 1});
-	}
-	for (uint32_t i = 0; i < task->step->import_count; i++) {
-		if (task->step->imports[i].export != STAND_IN)
-			continue;
-		const struct wasm_signature *signature =
-		    wasm_signature_of(task->wasm, task->wasm->imports.at[i].index);
-		encode_export(&exports, (struct wasm_export){bytes_of(format("%" PRIu32, i)), KIND_FUNCTION,
-		                                             types.count});
-		encode_unsigned(vector_item(&functions), types.count);
-		EMIT(vector_item(&types), "\x60");
-		text_add(&types.items, signature->params.encoded.data, signature->params.encoded.size);
-		text_add(&types.items, signature->results.encoded.data, signature->results.encoded.size);
-		struct text body = body_of(task->wasm, i);
-		encode_sized(vector_item(&bodies), text_bytes(&body));
-		free(body.data);
-	}
-	struct unit unit = {.name = format("stand-ins%s", task->unit.name)};
-	encode_header(&unit.binary);
-	encode_section(&unit.binary, SECTION_TYPE, &types);
-	encode_section(&unit.binary, SECTION_IMPORT, &imports);
-	encode_section(&unit.binary, SECTION_FUNCTION, &functions);
-	encode_section(&unit.binary, SECTION_EXPORT, &exports);
-	encode_section(&unit.binary, SECTION_CODE, &bodies);
+	bool *is_stand_in = allocate(task->step->import_count, sizeof *is_stand_in);
+	for (uint32_t i = 0; i < task->step->import_count; i++)
+		is_stand_in[i] = task->step->imports[i].export == STAND_IN;
+	struct unit unit = {.name = format("stand-ins%s", task->unit.name),
+	                    .binary = make_stand_ins(task->wasm, host, is_stand_in, PASSES_EACH_WORD)};
+	free(is_stand_in);
 	return unit;
 }
 
 /* It defines the memory in the subject's place, or passes on the one that the subject imports. */
-static struct unit make_memory(const struct task *task, const struct wasm_module *linked)
+static struct unit make_memory(const struct task *task, const struct wasm_module *linked,
+                               const struct wasm_module *host)
 {
+	static const struct {
+		const char *name;
+		uint8_t type;
+		struct bytes body;
+	} accessors[] = {
+	    {"subject_pages", 0, LITERAL("\0\x3f\0\x0b")},
+	    {"copy_from_subject", 1, LITERAL("\0\x20\0\x20\1\x20\2\xfc\x0a\1\0\x0b")},
+	    {"copy_to_subject", 1, LITERAL("\0\x20\0\x20\1\x20\2\xfc\x0a\0\1\x0b")},
+	    {"grow_own_memory", 2, LITERAL("\0\x20\0\x40\1\x0b")},
+	};
 	const struct wasm_entity *memory =
 	    linked->entities[KIND_MEMORY].count ? wasm_entity(linked, KIND_MEMORY, 0) : NULL;
 	struct bytes type = memory ? memory->encoded_type : (struct bytes)LITERAL("\0\0");
-	bool is_imported = memory && memory->import != WASM_NONE;
-	struct vector items = {0}, exports = {0};
-	if (is_imported)
-		encode_import(&items, linked->imports.at[memory->import], type);
+	struct bytes own = wasm_entity(host, KIND_MEMORY, 0)->encoded_type;
+	struct vector imports = {0}, memories = {0}, exports = {0}, functions = {0}, bodies = {0};
+	if (memory && memory->import != WASM_NONE)
+		encode_import(&imports, linked->imports.at[memory->import], type);
 	else
-		text_add(vector_item(&items), type.data, type.size);
-	encode_export(&exports, (struct wasm_export){bytes_of("memory"), KIND_MEMORY, 0});
+		text_add(vector_item(&memories), type.data, type.size);
+	text_add(vector_item(&memories), own.data, own.size);
+	encode_export(&exports, (struct wasm_export){bytes_of("subject"), KIND_MEMORY, 0});
+	encode_export(&exports, (struct wasm_export){bytes_of("memory"), KIND_MEMORY, 1});
+	for (uint32_t i = 0; i < COUNT(accessors); i++) {
+		text_add_byte(vector_item(&functions), accessors[i].type);
+		encode_sized(vector_item(&bodies), accessors[i].body);
+		encode_export(&exports,
+		              (struct wasm_export){bytes_of(accessors[i].name), KIND_FUNCTION, i});
+	}
 	struct unit unit = {.name = format("memory%s", task->unit.name)};
 	encode_header(&unit.binary);
-	encode_section(&unit.binary, is_imported ? SECTION_IMPORT : SECTION_MEMORY, &items);
+	encode_whole_section(
+	    &unit.binary, SECTION_TYPE,
+	    (struct bytes)LITERAL("\3\x60\0\1\x7f\x60\3\x7f\x7f\x7f\0\x60\1\x7f\1\x7f"));
+	encode_section(&unit.binary, SECTION_IMPORT, &imports);
+	encode_section(&unit.binary, SECTION_FUNCTION, &functions);
+	encode_section(&unit.binary, SECTION_MEMORY, &memories);
 	encode_section(&unit.binary, SECTION_EXPORT, &exports);
+	encode_section(&unit.binary, SECTION_CODE, &bodies);
 	return unit;
 }
 
@@ -160,7 +85,7 @@ static struct text importing_memory(struct bytes binary, const struct wasm_modul
 	FOR_EACH (memory, wasm->entities[KIND_MEMORY])
 		if (memory == wasm->entities[KIND_MEMORY].at)
 			encode_import(&imports,
-			              (struct wasm_import){bytes_of(from), bytes_of("memory"), KIND_MEMORY, 0},
+			              (struct wasm_import){bytes_of(from), bytes_of("subject"), KIND_MEMORY, 0},
 			              memory->encoded_type);
 		else
 			text_add(vector_item(&memories), memory->encoded_type.data, memory->encoded_type.size);
@@ -170,19 +95,22 @@ static struct text importing_memory(struct bytes binary, const struct wasm_modul
 	    false);
 }
 
-void give_host(struct task *task, struct bytes host)
+void give_host(struct task *task)
 {
+	struct bytes host = {guest_host, guest_host_size};
 	struct wasm_module linked, own;
 	if (task->hosts[0].name)
 		return;
 	if (!wasm_read(text_bytes(&task->unit.binary), &linked) || !wasm_read(host, &own))
-		die("cannot give step %" PRIu32 " a host; is --host missing?", task->step->number);
-	task->hosts[0] = make_memory(task, &linked);
-	own.imports.at[0].module = bytes_of(task->hosts[0].name);
+		die("cannot give step %" PRIu32 " a host", task->step->number);
+	task->hosts[0] = make_memory(task, &linked, &own);
+	FOR_EACH (import, own.imports)
+		import->module =
+		    bytes_of(bytes_are(import->name, "print_i64") ? "spectest" : task->hosts[0].name);
 	task->hosts[1] =
 	    (struct unit){format("host%s", task->unit.name),
 	                  rename_module(host, &own, own.imports.at, own.exports.at), false};
-	task->hosts[2] = make_stand_ins(task, task->hosts[1].name);
+	task->hosts[2] = make_stand_in_unit(task, task->hosts[1].name);
 	if (linked.entities[KIND_MEMORY].count &&
 	    wasm_entity(&linked, KIND_MEMORY, 0)->import == WASM_NONE)
 		task->unit.binary =

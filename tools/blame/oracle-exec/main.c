@@ -16,7 +16,6 @@ static const char usage[] =
     "  --engine wabt        the default, and the only one\n"
     "  --program PATH       spectest-interp\n"
     "  --scratch FOLDER     is created, and is the only place written to\n"
-    "  --host FILE          host.wat as a binary, for stand-ins, `fill` and `effects`\n"
     "  --directives FILE    tells a limit of WABT's from an ending that the script wants\n" BELIEF_USAGE
         SESSION_USAGE;
 
@@ -69,14 +68,13 @@ int main(int argc, char **argv)
 	static struct session session = {
 	    .run = run_batch_on_oracle, .engine = &oracle, .is_interpreter = true};
 	const char *program = NULL, *modules = NULL, *scratch = NULL;
-	const char *directives = NULL, *trial = NULL, *engine = "wabt", *host = "/dev/null";
+	const char *directives = NULL, *trial = NULL, *engine = "wabt";
 	parse_flags(argc, argv, usage,
 	            (struct flag[]){{"program", &program, NULL},
 	                            {"modules", &modules, NULL},
 	                            {"scratch", &scratch, NULL},
 	                            {"directives", &directives, NULL},
 	                            {"engine", &engine, NULL},
-	                            {"host", &host, NULL},
 	                            {"trial", &trial, NULL},
 	                            SESSION_FLAGS(session),
 	                            {0}});
@@ -89,8 +87,7 @@ int main(int argc, char **argv)
 	plan_read(&session.plan, NULL);
 	uint32_t believed = believed_proposals(trial);
 	withhold_modules(&session.plan, modules, believed);
-	oracle.tasks = make_tasks(&session.plan, modules, directives,
-	                          text_bytes((struct text[]){read_file(host)}));
+	oracle.tasks = make_tasks(&session.plan, modules, directives);
 
 	char *path = from_anywhere(program);
 	enter(scratch);

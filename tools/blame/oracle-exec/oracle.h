@@ -48,11 +48,10 @@ struct oracle {
 #define SCRIPT_FILE "script.json"
 
 /* tasks.c */
-struct task *make_tasks(struct plan *plan, const char *modules, const char *directives,
-                        struct bytes host);
+struct task *make_tasks(struct plan *plan, const char *modules, const char *directives);
 
-/* host.c. The host is host.wat as a binary. */
-void give_host(struct task *task, struct bytes host);
+/* host.c */
+void give_host(struct task *task);
 
 /* script.c */
 void write_script(struct oracle *oracle, const struct batch *batch);

@@ -65,7 +65,7 @@ static void write_host_action(FILE *script, const struct task *task)
 {
 	const char *host = task->instance->hosts[1].name;
 	if (task->step->action == ACTION_EFFECTS) {
-		fprintf(script, COMMAND("action") INVOKE("%s", "look") "]},\"expected\":[]}", host);
+		fprintf(script, COMMAND("action") INVOKE("%s", "show_effects") "]},\"expected\":[]}", host);
 		return;
 	}
 #define NUMBER "{\"type\":\"i64\",\"value\":\"%" PRIu64 "\"}"

@@ -51,8 +51,7 @@ static void read_intent(struct task *task, const struct directive *directive)
 	free(copy);
 }
 
-struct task *make_tasks(struct plan *plan, const char *modules, const char *directives,
-                        struct bytes host)
+struct task *make_tasks(struct plan *plan, const char *modules, const char *directives)
 {
 	static struct map loaded;
 	struct task *tasks = allocate(plan->steps.count + 1, sizeof *tasks);
@@ -68,9 +67,9 @@ struct task *make_tasks(struct plan *plan, const char *modules, const char *dire
 
 		for (uint32_t i = 0; task->wasm && i < step->import_count; i++)
 			if (step->imports[i].export == STAND_IN)
-				give_host(task, host);
+				give_host(task);
 		if (!*step->note && is_host_action(step->action) && tasks[step->instance->number].wasm)
-			give_host(task->instance = &tasks[step->instance->number], host);
+			give_host(task->instance = &tasks[step->instance->number]);
 		struct directive directive;
 		if (!directive_next(&in, &directive) || directive.number != step->number)
 			die_at(in.name, in.line, "directive %" PRIu32 " is missing", step->number);

@@ -14,6 +14,7 @@ static const struct {
     {"refused", OUTCOME_REFUSED},
     {"unlinkable", OUTCOME_UNLINKABLE},
     {"unsupported", OUTCOME_UNSUPPORTED},
+    {"import", OUTCOME_PENDING},
 };
 
 bool answer_read(char *line, const char *tag_prefix, size_t request, struct answer *answer)
@@ -40,17 +41,26 @@ bool answer_read(char *line, const char *tag_prefix, size_t request, struct answ
 	    escape(bytes_of(word ? word : "")), request);
 }
 
-void answer_numbers(char *numbers, struct words *words)
+uint64_t next_number(char **numbers)
 {
-	size_t count = 0;
-	for (char *word; (word = next_word(&numbers, ' ')); count++) {
-		uint64_t bits;
-		bool is_negative = *word == '-';
-		if (!parse_number(word + is_negative, &bits))
-			die("the driver gave '%s' for a number", escape(bytes_of(word)));
-		if (count < words->count)
-			words->at[count].bits = is_negative ? -bits : bits;
-	}
-	if (count != words->count)
-		die("the driver gave %zu numbers where the results make %zu", count, words->count);
+	const char *word = next_word(numbers, ' ');
+	if (!word)
+		die("the driver gave too few numbers");
+	uint64_t bits;
+	bool is_negative = *word == '-';
+	if (!parse_number(word + is_negative, &bits))
+		die("the driver gave '%s' for a number", escape(bytes_of(word)));
+	return is_negative ? -bits : bits;
+}
+
+struct value next_value(char **numbers, enum value_type type)
+{
+	uint64_t low = next_number(numbers);
+	return (struct value){low, type == V128 ? next_number(numbers) : 0};
+}
+
+void end_of_numbers(char *numbers)
+{
+	if (next_word(&numbers, ' '))
+		die("the driver gave too many numbers");
 }

@@ -1,29 +1,11 @@
-/* Calls and reads of globals: made directly where the driver passes every type, or by a wrapper. */
+#include "grade/driver-exec/call.h"
+
 #include "grade/driver-exec/answer.h"
-#include "grade/driver-exec/driver.h"
 #include "lib/base/record.h"
-
-enum wrapper_style style_of(const struct driver *driver)
-{
-	return driver->passes[EXTERNREF] ? RETURNS_ALL : RETURNS_NUMBERS;
-}
-
-static struct instance *instance_of(const struct driver *driver, const struct step *step)
-{
-	return &driver->instances[step->instance->number];
-}
 
 static struct wasm_signature signature_of(const struct driver *driver, const struct step *step)
 {
 	return export_signature(instance_of(driver, step)->module->wasm, step->export);
-}
-
-static bool passes_all(const struct driver *driver, struct wasm_types types)
-{
-	for (uint32_t i = 0; i < types.count; i++)
-		if (!driver->passes[types.at[i]])
-			return false;
-	return true;
 }
 
 static void plan_call(const struct driver *driver, struct step *step)
@@ -65,96 +47,80 @@ bool is_wrapped(const struct driver *driver, const struct step *step)
 	return instance->is_wrapped && instance->is_wrapped[step->export];
 }
 
-static void add_type(struct requests *requests, size_t position, enum value_type type)
-{
-	text_add_byte(&requests->lines, position ? ',' : ' ');
-	text_put(&requests->lines, request_types[type]);
-	requests->has_externrefs |= type == EXTERNREF;
-}
-
-void add_types(struct requests *requests, struct wasm_types types)
-{
-	for (uint32_t i = 0; i < types.count; i++)
-		add_type(requests, i, types.at[i]);
-	text_put(&requests->lines, types.count ? "" : " -");
-}
-
-static void add_types_of_words(struct requests *requests, struct words words)
-{
-	for (size_t i = 0; i < words.count; i++)
-		add_type(requests, i, words.at[i].type);
-	text_put(&requests->lines, words.count ? "" : " -");
-}
-
 static void request_direct(struct requests *requests, const struct step *step,
                            struct wasm_signature signature)
 {
 	bool is_call = step->action == ACTION_INVOKE;
 	struct text *line = request_add(requests, is_call ? CALL : GET, SCRIPT_MODULE);
-	text_printf(line, " %" PRIu32 " %" PRIu32, step->instance->number, step->export);
+	request_add_export(requests, step->instance->number, step->export);
 	if (is_call)
-		add_types(requests, signature.params);
-	add_types(requests, signature.results);
+		request_add_types(requests, signature.params);
+	request_add_types(requests, signature.results);
 
 	char *copy = duplicate(step->arguments), *rest = copy;
 	struct typed_value value;
 	for (char *word; (word = next_word(&rest, ' ')) && value_parse(word, &value);) {
-		text_printf(line, " %" PRIu64,
-		            value.type > V128 ? word_of_reference(value.bits) : value.bits.low);
-		if (value.type == V128)
-			text_printf(line, " %" PRIu64, value.bits.high);
+		if (value.type > V128)
+			value.bits.low = word_of_reference(value.bits);
+		put_numbers(line, value);
 	}
 	free(copy);
 }
 
-void request_call(struct requests *requests, const struct driver *driver, const struct plan *plan,
-                  const struct step *step)
+static void request_wrapped(struct requests *requests, const struct step *step,
+                            struct wasm_signature signature)
 {
-	struct wasm_signature signature = signature_of(driver, step);
-	if (!is_wrapped(driver, step)) {
-		request_direct(requests, step, signature);
-		return;
-	}
+	const struct driver *driver = requests->driver;
 	struct words arguments = {0}, results = {0};
 	wrap_arguments(signature.params, step->arguments, style_of(driver), &arguments);
 	expect_results(signature.results, style_of(driver), &results);
 	struct text *line = request_add(requests, CALL, SCRIPT_MODULE);
-	text_printf(line, " %" PRIu32 " %" PRIu32, wrapper_number(plan, step->instance),
-	            instance_of(driver, step)->wrapper_exports[step->export]);
-	add_types_of_words(requests, arguments);
-	add_types_of_words(requests, results);
+	request_add_export(requests, number_of(driver, WRAPPER_MODULE, step->instance),
+	                   instance_of(driver, step)->wrapper_exports[step->export]);
+	request_add_types_of_words(requests, arguments);
+	request_add_types_of_words(requests, results);
 	FOR_EACH (argument, arguments)
 		text_printf(line, " %" PRIu64, argument->bits);
 	free(arguments.at);
 	free(results.at);
 }
 
-static char *spell_direct(struct wasm_types results, const struct word *words)
+void request_call(struct requests *requests, const struct step *step)
+{
+	(is_wrapped(requests->driver, step) ? request_wrapped : request_direct)(
+	    requests, step, signature_of(requests->driver, step));
+}
+
+static char *spell_direct(struct wasm_types results, char **numbers)
 {
 	struct text out = {0};
 	text_clear(&out);
-	for (uint32_t i = 0; i < results.count; i++) {
-		struct typed_value value = {results.at[i], {words++->bits, 0}};
-		if (value.type == V128)
-			value.bits.high = words++->bits;
+	FOR_EACH (type, results) {
+		struct typed_value value = {*type, next_value(numbers, *type)};
 		if (value.type > V128)
 			value.bits = reference_of_word(value.type, value.bits.low);
-		text_put(&out, i ? " " : "");
+		text_put(&out, type > results.at ? " " : "");
 		value_spell(&out, value);
 	}
 	return out.data;
 }
 
+static char *spell_wrapped(struct wasm_types results, enum wrapper_style style, char **numbers)
+{
+	struct words words = {0};
+	expect_results(results, style, &words);
+	FOR_EACH (word, words)
+		word->bits = next_number(numbers);
+	char *values = unwrap_results(results, style, words.at);
+	free(words.at);
+	return values;
+}
+
 char *spell_results(const struct driver *driver, const struct step *step, char *numbers)
 {
 	struct wasm_types results = signature_of(driver, step).results;
-	bool wrapped = is_wrapped(driver, step);
-	/* A direct call gives as many words as the plainest wrapper. */
-	struct words words = {0};
-	expect_results(results, wrapped ? style_of(driver) : RETURNS_NUMBERS, &words);
-	answer_numbers(numbers, &words);
-	char *values = wrapped ? unwrap_results(results, style_of(driver), words.at)
-	                       : spell_direct(results, words.at);
-	free(words.at);
+	char *values = is_wrapped(driver, step) ? spell_wrapped(results, style_of(driver), &numbers)
+	                                        : spell_direct(results, &numbers);
+	end_of_numbers(numbers);
 	return values;
 }

@@ -1,5 +1,8 @@
 /* driver-exec: reads a plan; has a driver run it on its engine, and writes raw results. */
-#include "grade/driver-exec/life.h"
+#include "grade/driver-exec/batch.h"
+#include "grade/driver-exec/call.h"
+#include "grade/driver-exec/offer.h"
+#include "grade/driver-exec/process.h"
 #include "lib/base/record.h"
 #include "lib/base/tool.h"
 #include "lib/session/oracle-features.h"
@@ -15,6 +18,8 @@ static const char usage[] =
     "  --scratch FOLDER     is created, and gets the requests and the modules of our making (.)\n"
     "  --passes TYPES       that the driver takes besides i32 and i64, with spaces between\n"
     "  --links-by-name      name each import and export by the numbers in the requests\n"
+    "  --warms-up           take each step on other instances of the same modules first\n"
+    "  --emulated           the driver runs under QEMU, so start it afresh after some memories\n"
     "  --compiled FILE      what compile-each printed, if the modules were compiled beforehand\n"
     "  --validates          that compiler claims to refuse invalid modules\n"
     "  --compile-timeout SECONDS  for one module (300)\n"
@@ -48,16 +53,15 @@ static void choose_types(struct driver *driver, const char *types)
 }
 
 /* The words of the last answer, or NULL unless all are `ok`. */
-static char *ask(const struct driver *driver, struct requests *requests)
+static char *ask(struct requests *requests)
 {
-	struct life life = life_begin(driver, requests);
+	struct process process = process_start(requests);
 	struct answer answer = {.outcome = OUTCOME_RETURN, .words = ""};
 	bool is_ok = true;
 	for (size_t i = 0; is_ok && i < requests->list.count; i++)
-		is_ok = await_compilation(&life, driver->compile_timeout, &answer) &&
-		        answer.outcome == OUTCOME_RETURN;
+		is_ok = process_await(&process, i + 1, NULL, &answer) && answer.outcome == OUTCOME_RETURN;
 	char *words = is_ok ? tool_words(answer.words, "\n\n") : NULL;
-	const char *ending = life_end(&life);
+	const char *ending = process_end(&process);
 	if (!is_ok && ending)
 		fprintf(stderr, "the driver ended with %s\n", ending);
 	requests_free(requests);
@@ -66,9 +70,9 @@ static char *ask(const struct driver *driver, struct requests *requests)
 
 static void describe(const struct driver *driver, const char *wanted)
 {
-	struct requests requests = requests_begin();
+	struct requests requests = {.driver = driver};
 	request_add(&requests, DESCRIBE, SCRIPT_MODULE);
-	char *version = ask(driver, &requests);
+	char *version = ask(&requests);
 	const char *back_end = next_word(&version, ' ');
 	if (!version)
 		die("the driver does not describe its back end and its engine");
@@ -79,10 +83,10 @@ static void describe(const struct driver *driver, const char *wanted)
 
 static bool save(const struct driver *driver, const char *module, const char *path)
 {
-	struct requests requests = requests_begin();
+	struct requests requests = {.driver = driver};
 	text_printf(request_add(&requests, COMPILE, SCRIPT_MODULE), " %s", module);
 	text_printf(request_add(&requests, SAVE, SCRIPT_MODULE), " %s", path);
-	return ask(driver, &requests);
+	return ask(&requests);
 }
 
 static void run_plan(struct driver *driver, struct session *session, const char *compiled,
@@ -91,6 +95,7 @@ static void run_plan(struct driver *driver, struct session *session, const char 
 	plan_read(&session->plan, NULL);
 	withhold_modules(&session->plan, driver->modules, believed_proposals(trial));
 	session->is_interpreter = !compiled;
+	driver->is_compiled_beforehand = compiled;
 	if (compiled)
 		plan_read_compiled(&session->plan, compiled);
 	find_instances(driver, &session->plan);
@@ -112,6 +117,8 @@ int main(int argc, char **argv)
 	                                             {"scratch", &driver.scratch, NULL},
 	                                             {"passes", &passes, NULL},
 	                                             {"links-by-name", NULL, &driver.links_by_name},
+	                                             {"warms-up", NULL, &driver.warms_up},
+	                                             {"emulated", NULL, &driver.is_emulated},
 	                                             {"compiled", &compiled, NULL},
 	                                             {"validates", NULL, &session.validates},
 	                                             {"compile-timeout", &compile_timeout, NULL},
@@ -127,14 +134,15 @@ int main(int argc, char **argv)
 	if (command)
 		driver.command = words_of(command);
 	choose_types(&driver, passes);
+	if (driver.warms_up && driver.links_by_name)
+		die("an engine that links by name cannot be warmed up");
 	driver.compile_timeout = flag_seconds("compile-timeout", compile_timeout);
 	session.only = (uint32_t)flag_number("only", only);
 	if (mkdir(driver.scratch, 0777) && errno != EEXIST)
 		die_of_errno(driver.scratch);
 
 	if (writes_spectest)
-		printf("%s\n%s\n", offer_spectest(&driver, &session.plan, false).path,
-		       offer_spectest(&driver, &session.plan, true).path);
+		printf("%s\n%s\n", offer_spectest(&driver, false).path, offer_spectest(&driver, true).path);
 	else if (!driver.command || !driver.command[0])
 		die("needs a driver's command; try --help");
 	else if (describes)

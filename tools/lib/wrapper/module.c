@@ -1,5 +1,6 @@
 /* Writes a wrapper's binary. */
 #include "lib/wasm/host/encode.h"
+#include "lib/wasm/stand-in.h"
 #include "lib/wrapper/parameter.h"
 
 #define LITERAL(bytes)                                                                             \
@@ -208,18 +209,118 @@ static void copy_types(struct wrapper *wrapper, const struct wasm_module *wasm)
 	wrapper->type_count = wasm->signatures.count;
 }
 
-static void import_print(struct wrapper *wrapper)
+static uint32_t import_function(struct wrapper *wrapper, const char *module, const char *name,
+                                struct bytes params, struct bytes results)
 {
-	struct vector params = {0}, results = {0};
+	struct vector vectors[2] = {{(uint32_t)params.size, {0}}, {(uint32_t)results.size, {0}}};
+	emit_bytes(&vectors[0].items, params);
+	emit_bytes(&vectors[1].items, results);
 	struct text type = {0};
-	text_add_byte(vector_item(&params), types[I64].code);
-	encode_unsigned(&type, add_type(wrapper, &params, &results));
-	encode_import(
-	    &wrapper->imports,
-	    (struct wasm_import){bytes_of("spectest"), bytes_of("print_i64"), KIND_FUNCTION, 0},
-	    text_bytes(&type));
-	wrapper->imported[KIND_FUNCTION]++;
+	encode_unsigned(&type, add_type(wrapper, &vectors[0], &vectors[1]));
+	encode_import(&wrapper->imports,
+	              (struct wasm_import){bytes_of(module), bytes_of(name), KIND_FUNCTION, 0},
+	              text_bytes(&type));
 	free(type.data);
+	return wrapper->imported[KIND_FUNCTION]++;
+}
+
+static struct text finish(struct wrapper *wrapper)
+{
+	struct text binary = {0};
+	encode_header(&binary);
+	encode_section(&binary, SECTION_TYPE, &wrapper->types);
+	encode_section(&binary, SECTION_IMPORT, &wrapper->imports);
+	encode_section(&binary, SECTION_FUNCTION, &wrapper->functions);
+	encode_section(&binary, SECTION_EXPORT, &wrapper->exports);
+	encode_section(&binary, SECTION_CODE, &wrapper->bodies);
+	return binary;
+}
+
+static struct bytes words_for(struct wasm_types of)
+{
+	struct text codes = {0};
+	FOR_EACH (type, of)
+		text_put(&codes, *type == V128 ? "\x7e\x7e" : "\x7e");
+	return text_bytes(&codes);
+}
+
+struct text make_stand_ins(const struct wasm_module *wasm, const char *provider,
+                           const bool *is_chosen, enum stand_in_style style)
+{
+	struct wrapper wrapper = {0};
+	copy_types(&wrapper, wasm);
+	bool each = style == PASSES_EACH_WORD;
+	if (each) {
+		import_function(&wrapper, provider, "argument", bytes_of("\x7e"), bytes_of(""));
+		import_function(&wrapper, provider, "call", bytes_of("\x7e\x7e"), bytes_of("\x7e"));
+	}
+	for (uint32_t i = 0; i < wasm->imports.count && !each; i++)
+		if (is_chosen[i]) {
+			const struct wasm_signature *signature =
+			    wasm_signature_of(wasm, wasm->imports.at[i].index);
+			import_function(&wrapper, provider, format("%" PRIu32, i), words_for(signature->params),
+			                words_for(signature->results));
+		}
+	for (uint32_t i = 0, n = 0; i < wasm->imports.count; i++) {
+		if (!is_chosen[i])
+			continue;
+		const struct wasm_signature *signature = wasm_signature_of(wasm, wasm->imports.at[i].index);
+		uint32_t words = (uint32_t)words_for(signature->results).size,
+		         first = signature->params.count;
+		struct text code = {0};
+		emit(&code, 1, words + 1);
+		text_add_byte(&code, 0x7e);
+		for (uint32_t p = 0; p < first; p++) {
+			enum value_type type = signature->params.at[p];
+			emit(&code, OP_LOCAL_GET, p);
+			emit_bytes(&code,
+			           type > V128 ? bytes_of(IS_NULL I32_EQZ I64_EXTEND) : types[type].to_bits);
+			if (each)
+				emit(&code, OP_CALL, 0);
+			if (type == V128) {
+				emit(&code, OP_LOCAL_GET, p);
+				EMIT(&code, EXTRACT_LANE "\x01");
+				if (each)
+					emit(&code, OP_CALL, 0);
+			}
+		}
+		if (each) {
+			text_add_byte(&code, OP_I64_CONST);
+			encode_signed(&code, i);
+			emit(&code, OP_I64_CONST, stub_of(wasm, i));
+		}
+		emit(&code, OP_CALL, each ? 1 : n);
+		for (uint32_t w = each ? 1 : words; w--;)
+			emit(&code, OP_LOCAL_SET, first + w);
+		struct cursor in = parameters_of(signature->results);
+		for (uint32_t r = 0, w = 0; r < signature->results.count; r++) {
+			enum value_type type = signature->results.at[r];
+			struct parameter result = next_parameter(&in);
+			if (type <= V128) {
+				emit(&code, OP_LOCAL_GET, first + (each ? 0 : w));
+				emit_bytes(&code, types[type].from_bits);
+			} else {
+				text_add_byte(&code, OP_REF_NULL);
+				emit_bytes(&code, result.heap_type);
+			}
+			if (type == V128) {
+				emit(&code, OP_LOCAL_GET, first + (each ? 0 : ++w));
+				EMIT(&code, REPLACE_LANE "\x01");
+			}
+			if (!result.is_nullable)
+				EMIT(&code, AS_NON_NULL);
+			w++;
+		}
+		text_add_byte(&code, OP_END);
+		encode_sized(vector_item(&wrapper.bodies), text_bytes(&code));
+		encode_unsigned(vector_item(&wrapper.functions),
+		                wasm_entity(wasm, KIND_FUNCTION, wasm->imports.at[i].index)->signature);
+		encode_export(&wrapper.exports,
+		              (struct wasm_export){bytes_of(format("%" PRIu32, i)), KIND_FUNCTION,
+		                                   wrapper.imported[KIND_FUNCTION] + n++});
+		free(code.data);
+	}
+	return finish(&wrapper);
 }
 
 struct text make_wrapper(const struct wasm_module *wasm, const char *provider,
@@ -228,7 +329,7 @@ struct text make_wrapper(const struct wasm_module *wasm, const char *provider,
 	struct wrapper wrapper = {.style = style};
 	copy_types(&wrapper, wasm);
 	if (style == PRINTS_NUMBERS)
-		import_print(&wrapper);
+		import_function(&wrapper, "spectest", "print_i64", bytes_of("\x7e"), bytes_of(""));
 	for (uint32_t i = 0; i < wasm->exports.count; i++) {
 		struct wasm_export target = wasm->exports.at[i];
 		if (!is_wrapped[i])
@@ -245,13 +346,5 @@ struct text make_wrapper(const struct wasm_module *wasm, const char *provider,
 			              (struct wasm_export){bytes_of(name), KIND_FUNCTION, next++});
 		free(name);
 	}
-
-	struct text binary = {0};
-	encode_header(&binary);
-	encode_section(&binary, SECTION_TYPE, &wrapper.types);
-	encode_section(&binary, SECTION_IMPORT, &wrapper.imports);
-	encode_section(&binary, SECTION_FUNCTION, &wrapper.functions);
-	encode_section(&binary, SECTION_EXPORT, &wrapper.exports);
-	encode_section(&binary, SECTION_CODE, &wrapper.bodies);
-	return binary;
+	return finish(&wrapper);
 }

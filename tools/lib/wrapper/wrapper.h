@@ -35,6 +35,18 @@ struct wasm_signature export_signature(const struct wasm_module *wasm, uint32_t 
 struct text make_wrapper(const struct wasm_module *wasm, const char *provider,
                          const bool *is_wrapped, enum wrapper_style style);
 
+enum stand_in_style {
+	PASSES_ALL_WORDS, /* to a function for each stand-in, which gives the words of its results */
+	PASSES_EACH_WORD, /* to "argument"; "call" then takes the import and its stub, and gives a word
+	                   */
+};
+/*
+ * The other way round: a module with a function for each chosen import, exported under its index
+ * and with just its type. Each passes its arguments to the module `provider` as i64 words.
+ */
+struct text make_stand_ins(const struct wasm_module *wasm, const char *provider,
+                           const bool *is_chosen, enum stand_in_style style);
+
 enum fit {
 	FITS,
 	MISFITS,     /* no host could pass these arguments */

@@ -1,0 +1,18 @@
+;; A stand-in notes a reference as 0 or 1, and a reference that it gives is null.
+(module hosted
+  (import "env" "references" (func $references (param externref funcref funcref) (result externref)))
+  (import "env" "floats" (func $floats (param f32 f64 i64) (result f32)))
+  (import "env" "several" (func $several (param i32) (result i64 funcref i32)))
+  (import "env" "plain" (func $plain (param i32) (result i32)))
+  (elem declare func $f)
+  (func $f (export "references") (param externref) (result i32)
+    (ref.is_null (call $references (local.get 0) (ref.null func) (ref.func $f))))
+  (func (export "floats") (result f32) (call $floats (f32.const nan:0x1) (f64.const -0) (i64.const -1)))
+  (func (export "several") (result i64 funcref i32) (call $several (i32.const -1)))
+  (func (export "plain") (result i32) (call $plain (i32.const -2))))
+(assert_return (invoke "references" (ref.extern 7)) (i32.const 1))
+(assert_return (invoke "floats") (f32.const 0x1p-149))
+(assert_return (invoke "several") (i64.const 6) (ref.null func) (i32.const 6))
+(assert_return (invoke "plain") (i32.const 3))
+(assert_return (effects)
+  "call:env.references(1,0,1) call:env.floats(2139095041,9223372036854775808,18446744073709551615) call:env.several(4294967295) call:env.plain(4294967294) size:0")

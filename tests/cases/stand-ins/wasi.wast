@@ -1,0 +1,42 @@
+;; A start function that writes until all is written.
+(module hosted
+  (import "wasi_snapshot_preview1" "fd_write" (func $write (param i32 i32 i32 i32) (result i32)))
+  (import "wasi_snapshot_preview1" "fd_read" (func $read (param i32 i32 i32 i32) (result i32)))
+  (import "wasi_snapshot_preview1" "fd_close" (func $close (param i32) (result i32)))
+  (import "wasi_snapshot_preview1" "random_get" (func $random (param i32 i32) (result i32)))
+  (import "wasi_snapshot_preview1" "proc_exit" (func $exit (param i32)))
+  (memory (export "m") 1)
+  (data (i32.const 0) "\10\00\00\00\02")
+  (data (i32.const 16) "hi")
+  (func $start (loop $again
+    (drop (call $write (i32.const 1) (i32.const 0) (i32.const 1) (i32.const 8)))
+    (br_if $again (i32.eqz (i32.load (i32.const 8))))))
+  (start $start)
+  (func (export "write") (param i32) (result i32) (call $write (local.get 0) (i32.const 0) (i32.const 1) (i32.const 8)))
+  (func (export "read") (param i32) (result i32) (call $read (local.get 0) (i32.const 0) (i32.const 1) (i32.const 8)))
+  (func (export "close") (param i32) (result i32) (call $close (local.get 0)))
+  (func (export "grow") (result i32)
+    (drop (memory.grow (i32.const 32)))
+    (call $random (i32.const 0x10ffff) (i32.const 2)))
+  (func (export "exit") (call $exit (i32.const 3))))
+(assert_return (effects "m")
+  "call:wasi_snapshot_preview1.fd_write(1,0,1,8) output:hi memory:0x0=10 memory:0x4=02 memory:0x8=02 memory:0x10=6869 size:65536")
+
+;; Only the three streams exist, each in its own direction, and only until it is closed.
+(assert_return (invoke "write" (i32.const 2)) (i32.const 0))
+(assert_return (invoke "write" (i32.const 0)) (i32.const 8))
+(assert_return (invoke "write" (i32.const 33)) (i32.const 8))
+(assert_return (invoke "close" (i32.const 2)) (i32.const 0))
+(assert_return (invoke "write" (i32.const 2)) (i32.const 8))
+(assert_return (effects "m")
+  "call:wasi_snapshot_preview1.fd_write(2,0,1,8) output:hi call:wasi_snapshot_preview1.fd_write(0,0,1,8) call:wasi_snapshot_preview1.fd_write(33,0,1,8) call:wasi_snapshot_preview1.fd_close(2) call:wasi_snapshot_preview1.fd_write(2,0,1,8) size:65536")
+(assert_return (invoke "read" (i32.const 1)) (i32.const 8))
+(assert_return (invoke "close" (i32.const -1)) (i32.const 8))
+(assert_return (invoke "read" (i32.const 0)) (i32.const 0))
+(assert_trap (invoke "exit") "unreachable")
+
+;; The memory is read in parts, and the random bytes lie across the end of one.
+(assert_return (invoke "grow") (i32.const 0))
+(fill "m" 2162687 "\01\02")
+(assert_return (effects "m")
+  "call:wasi_snapshot_preview1.fd_read(1,0,1,8) call:wasi_snapshot_preview1.fd_close(4294967295) call:wasi_snapshot_preview1.fd_read(0,0,1,8) call:wasi_snapshot_preview1.proc_exit(3) call:wasi_snapshot_preview1.random_get(1114111,2) memory:0x8=00 memory:0x10ffff=0db4 memory:0x20ffff=01 size:2162688")

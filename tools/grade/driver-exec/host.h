@@ -1,0 +1,24 @@
+/* The hosts of a driver's instances. They answer its imports, and reach its memories by requests.
+ */
+#pragma once
+
+#include "grade/driver-exec/process.h"
+
+struct hosts {
+	struct process *process;
+	struct batch *batch;
+	struct map by_number;
+	double seconds_granted; /* to the present request, for passing its calls of imports */
+	/* A request for memory came to no answer, or to this one, which was not `ok`. */
+	bool is_unanswered;
+	char *refusal;
+};
+
+/* For the answer to `host`. False unless it shows that the driver passes calls back. */
+bool host_add(struct hosts *hosts, const struct request *request, char *numbers);
+/* Waits for the answer to a request that runs the script's code, and answers the imports that it
+ * calls meanwhile. False as for process_await. */
+bool await_with_hosts(struct hosts *hosts, size_t request, struct answer *answer);
+/* Carries out a `fill` or an `effects`. The answer's words are the notes of the effects. */
+bool run_host_action(struct hosts *hosts, const struct request *request, struct answer *answer);
+void hosts_free(struct hosts *hosts);
