@@ -1,5 +1,7 @@
 # shellcheck shell=bash disable=SC2016
 # Lanes whose engine loads its own code, through the one that needs only distribution packages.
+# shellcheck source=tests/support/drivers.sh
+. "$ROOT/tests/support/drivers.sh"
 
 on_runtime() {
 	exits "$1" wastgate "$2" SUT=wasm2c-rt "TARGET=$(uname -m)" "${@:3}"
@@ -83,4 +85,20 @@ test_a_driver_in_any_language_is_graded_and_sees_no_expected_value() {
 
 	BACK_END=mimic on_runtime 2 check a.wast SUT=echo ADAPTERS=adapters
 	holds stderr 'was asked for parrot, but runs mimic'
+}
+
+test_stand_ins_do_the_same_on_the_oracle_the_runner_and_a_driver() {
+	local cases=$ROOT/tests/cases/stand-ins
+	exits 0 wastgate check-expectations "$cases"
+	equal "$(not_passing)" ''
+	on_runtime 0 check "$cases"/{wasi,types}.wast 'SUT=wasm2c wasm2c-rt'
+	equal "$(not_passing)" ''
+	an_import_may_call_back wasm2c-rt unsupported
+}
+
+test_a_driver_that_does_not_relay_imports_is_not_accused() {
+	write_adapter
+	on_runtime 2 check "$ROOT/tests/cases/stand-ins/types.wast" SUT=echo ADAPTERS=adapters
+	equal "$(cut -f5 out/verdicts.tsv | sort -u | xargs)" unsupported
+	holds out/verdicts.tsv "say so by 'ok relays'"
 }

@@ -1,5 +1,7 @@
 # shellcheck shell=bash
 # wasmtime and wazero at several releases, which the tests install. TEST_CACHE is where they go.
+# shellcheck source=tests/support/drivers.sh
+. "$ROOT/tests/support/drivers.sh"
 
 # engine STATUS GOAL SUT VERSION [ARGUMENT...]
 engine() {

@@ -127,18 +127,6 @@ static const char *why_unsatisfied(const struct planner *planner, const struct s
 	return note_of(outcome, "\"%s\" exports no \"%s\"", from, name);
 }
 
-static const char *why_no_stand_in(const struct wasm_signature *signature)
-{
-	bool has_only_numbers = true;
-	FOR_EACH (type, signature->params)
-		has_only_numbers &= *type < V128;
-	FOR_EACH (type, signature->results)
-		has_only_numbers &= *type < V128;
-	return has_only_numbers
-	           ? ""
-	           : note_of(OUTCOME_UNSUPPORTED, "a stand-in takes and gives only numbers");
-}
-
 static struct import plan_import(struct planner *planner, struct planned *importer,
                                  const struct wasm_import *import, bool is_hosted)
 {
@@ -149,8 +137,6 @@ static struct import plan_import(struct planner *planner, struct planned *import
 	const struct wasm_export *export = provided ? map_get(&provided->exports, name) : NULL;
 
 	if (is_hosted && !export && import->kind == KIND_FUNCTION) {
-		if (!*importer->step.note)
-			importer->step.note = why_no_stand_in(wasm_signature_of(wasm, import->index));
 		free(from);
 		free(name);
 		return (struct import){NULL, STAND_IN};
