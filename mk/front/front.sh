@@ -13,13 +13,14 @@ done
 # The `wastgate` command reads the status here, since Make turns every failure into 2.
 status_fd=${WASTGATE_STATUS_FD-}
 unset WASTGATE_STATUS_FD
-# What a goal wants said however it ends.
-last_words=''
+# A goal's start.sh may replace this.
+# shellcheck disable=SC2317
+at_exit() { :; }
 # shellcheck disable=SC2317
 finish() {
 	end_descendants
 	record_outputs
-	[[ ! $last_words ]] || echo "$last_words"
+	at_exit
 	[[ ! $status_fd ]] || echo "$1" >&"$status_fd"
 }
 trap 'finish $?' EXIT

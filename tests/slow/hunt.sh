@@ -47,35 +47,36 @@ test_a_hunt_that_is_killed_changes_no_finding_and_loses_none() {
 	exits 143 wait $!
 	no_process_is_left
 	equal "$(ls out/findings)" notes
+	holds log 'is in out/work/unfinished/'
 
 	plant
 	decline_vectors
-	hunt 0 SEED=1 PROGRAMS=2
+	hunt 0 SEED=1 PROGRAMS=10
 	holds out/findings/earlier/i32.le_u.wast assert_return
 	exits 0 wastgate clean
 	equal "$(find out -type f)" out/findings/notes
 }
 
 test_a_listed_wrong_value_excuses_no_crash_and_a_narrow_bug_no_broad_one() {
-	local rotl='s/^#define I32_ROTL(x, y) .*/static u32 last;\n#define I32_ROTL(x, y) (last = (x) == 305419896u ?'
-	local clz='s/= I32_CLZ(\(\w*\))/= I32_CLZ(\1) + (last == 2328822342u \&\& \1 == last)/' crash='(*(volatile u32*)16 = 1)'
+	local popcnt='1i static unsigned last;
+		s/= I32_POPCNT(\(\w*\))/= last = \1 == 305419896u ?' crash='(*(volatile u32*)16 = 1)'
 	mkdir value narrow
-	echo '(module (func (export "f") (param i32) (result i32) (i32.rotl (local.get 0) (i32.const 13))))
-		(assert_return (invoke "f" (i32.const 305419896)) (i32.const 2328822342))' >value/a.wast
-	sed 's/(i32.rotl .*13))/(i32.clz &)/; s/2328822342/0/' value/a.wast >narrow/a.wast
+	echo '(module (func (export "f") (param i32) (result i32) (i32.popcnt (local.get 0))))
+		(assert_return (invoke "f" (i32.const 305419896)) (i32.const 13))' >value/a.wast
+	sed 's/(i32.popcnt (local.get 0))/(i32.clz &)/; s/const 13/const 28/' value/a.wast >narrow/a.wast
 
-	plant "$rotl 7 : $crash)/"
+	plant "$popcnt 7 : $crash/"
 	decline_vectors
 	list_failures value
-	hunt 1 SEED=1 PROGRAMS=20 REDUCE_TRIALS=200 SUITE=value
-	holds out/findings.tsv $'crash with i32.rotl\tnew'
+	hunt 1 SEED=1 PROGRAMS=20 REDUCE_TRIALS=300 SUITE=value
+	holds out/findings.tsv $'crash with i32.popcnt\tnew'
 
-	plant "$rotl ROTL(x, y, 31) : ~ROTL(x, y, 31))/" "$clz"
+	plant "$popcnt 13 : 99/" 's/= I32_CLZ(\(\w*\))/= I32_CLZ(\1) + (last == 13 \&\& \1 == 13)/'
 	decline_vectors
 	list_failures narrow
-	holds baseline/local.*.tsv narrow/a.wast
-	hunt 1 SEED=1 PROGRAMS=20 REDUCE_TRIALS=200 SUITE=narrow
-	holds out/findings.tsv $'wrong value with i32.rotl\tnew'
+	holds out/verdicts.tsv miscompile
+	hunt 1 SEED=1 PROGRAMS=20 REDUCE_TRIALS=300 SUITE=narrow
+	holds out/findings.tsv $'wrong value with i32.popcnt\tnew'
 }
 
 test_crashes_that_no_oracle_confirms_are_kept_and_can_be_listed() {
@@ -98,7 +99,7 @@ test_crashes_that_no_oracle_confirms_are_kept_and_can_be_listed() {
 	decline_vectors
 	hunt 1 SEED=1 PROGRAMS=10
 	holds stdout 'unconfirmed: '
-	cp -R out/findings/unsorted suite
+	cp -R out/findings/unsorted suite && write_sums suite/sums.wast
 	list_failures suite
 	exits 0 wastgate triage
 	holds stdout 'unconfirmed: '

@@ -82,3 +82,4 @@ runs:
           ${{ runner.temp }}/wastgate-out/*.*
           ${{ runner.temp }}/wastgate-out/explained
           ${{ runner.temp }}/wastgate-out/findings
+          ${{ runner.temp }}/wastgate-out/work/unfinished/*/findings

@@ -14,6 +14,10 @@ export SEED=${SEED:-$((SRANDOM % 1000000))}
 
 # Until the hunt has ended well, its findings are kept here and OUT/findings is left alone.
 draft=unfinished/$WASTGATE_RUN
+at_exit() {
+	[[ ! -s $draft/findings.tsv && ! -d $draft/findings/unsorted ]] ||
+		echo "What the hunt has found is in $OUT/work/$draft/findings." || true
+}
 
 step() {
 	ON_TERMINAL='' inner_make "$@" || stop_early
@@ -60,8 +64,6 @@ save_draft() {
 	mkdir -p "$draft"
 	do_jobs --pages
 	publish_in "$draft" --ledger "$draft/ledger" --shown-as "$OUT/work/$draft" >hunt/summary
-	[[ ! -s $draft/findings.tsv && ! -d $draft/findings/unsorted ]] ||
-		last_words="What the hunt has found is in $OUT/work/$draft/findings."
 }
 
 # Leaves hunt/turn empty if no failure is left to look at.
@@ -125,7 +127,7 @@ fi
 
 mapfile -t earlier < <(find unfinished -path "$draft" -prune -o -name earlier -prune -o -name '*.wast' -print | sort)
 publish "${earlier[@]}"
-rm -rf unfinished && last_words=''
+rm -rf unfinished
 cat hunt/coverage
 echo "Programs in each lane: $programs. Failing: $failures calls, of which $explained are in findings." \
 	"Findings: $findings, in $OUT/findings.tsv."
