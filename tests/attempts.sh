@@ -27,7 +27,7 @@ test_a_crash_or_hang_that_does_not_repeat_is_a_failure_that_blames_nobody() {
 		check_flaky_code
 		equal "$(not_passing)" 3:fail
 		[[ $(detail_at 3) == "unconfirmed: expected i32:7001, got a $symptom"*'not again on another' ]]
-		equal "$(record-field --number 2 verdict out/work/scripts/a_*/*.results/rows traits)" ---i
+		equal "$(record-field --number 2 verdict out/work/scripts/a_*/*.results/rows marks)" ---i
 	done <<-'END'
 		crash abort()
 		hang for (volatile int i = 1; i;)

@@ -53,9 +53,9 @@ write_doubts() {
 	END
 }
 
-# The line and traits of each skip.
+# The line and marks of each skip.
 skips() {
-	record-field verdict out/work/scripts/a_*/*.results/rows line verdict traits | awk '$2 == "skipped" { print $1 ":" $3 }' | xargs
+	record-field verdict out/work/scripts/a_*/*.results/rows line verdict marks | awk '$2 == "skipped" { print $1 ":" $3 }' | xargs
 }
 
 test_the_oracle_is_given_the_history_that_the_code_had() {

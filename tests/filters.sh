@@ -165,7 +165,7 @@ test_record_field_gives_fields_by_name() {
 
 # Baselines hold these digests. The keys are those that the first release gave.
 test_keys_never_change_and_shapes_ignore_names() {
-	local keys=(record-field directive - module-key key module-shape shape)
+	local keys=(record-field directive - module-key key nameless-module-key nameless-key)
 	equal "$(wast-split <<<'(module (func (export "f"))) (invoke "f")' | "${keys[@]}" | xargs)" \
 		'cb9fd03c module cb9fd03c module cb9fd03c 5IFkff cb9fd03c 5IFkff'
 	equal "$(wast-split <<<'(module $m (func $"a b" (export "f"))) (invoke $m "f")' | "${keys[@]}" | xargs)" \

@@ -22,17 +22,19 @@ void key_by_call(struct grading *grading)
 {
 	const char *build = "", *export = NULL, *call = "";
 	FOR_EACH (row, grading->rows)
-		build = same(row->keyword, "module") ? row->module_shape : build;
+		build = same(row->keyword, "module") ? row->nameless_module_key : build;
 	struct map repeats = {0};
 	uint32_t place = 0;
 	FOR_EACH (row, grading->rows) {
 		place = row->is_look && export && same(row->export, export) ? place + 1 : 0;
 		export = row->export;
 		if (!place)
-			call = format("%s %" PRIu32, row->shape, ++*counter(&repeats, row->shape));
-		row->module_shape = build;
-		row->shape = format("%.*s.%.*s.%" PRIu32, EXPORT_SIZE, digest_of(bytes_of(export)).hex,
-		                    CALL_SIZE, digest_of(bytes_of(call)).hex, place);
+			call =
+			    format("%s %" PRIu32, row->nameless_key, ++*counter(&repeats, row->nameless_key));
+		row->nameless_module_key = build;
+		row->nameless_key =
+		    format("%.*s.%.*s.%" PRIu32, EXPORT_SIZE, digest_of(bytes_of(export)).hex, CALL_SIZE,
+		           digest_of(bytes_of(call)).hex, place);
 		row->got = ""; /* Effects can be long. */
 	}
 	map_free(&repeats);
@@ -199,7 +201,7 @@ struct pairs match_calls(const struct grading *grading, const struct listing *li
 	}
 
 	bool is_same_build = listing->entries.count && grading->rows.count &&
-	                     same(listing->entries.at->module, grading->rows.at->module_shape);
+	                     same(listing->entries.at->module, grading->rows.at->nameless_module_key);
 	for (size_t i = 0; i < pairs.all.count; i++) {
 		struct entry now = entry_of(grading->rows.at, i, false);
 		find_entry(&matcher, &pairs.all.at[i], &now, is_same_build);

@@ -21,10 +21,10 @@ const char *values_of(const struct verdict_record *row)
 struct entry entry_of(const struct verdict_record *rows, size_t place, bool has_old_keys)
 {
 	const struct verdict_record *row = &rows[place];
-	return (struct entry){.module = has_old_keys ? row->module_key : row->module_shape,
-	                      .key = has_old_keys ? row->key : row->shape,
+	return (struct entry){.module = has_old_keys ? row->module_key : row->nameless_module_key,
+	                      .key = has_old_keys ? row->key : row->nameless_key,
 	                      .order = (uint32_t)place,
-	                      .after = place ? rows[place - 1].shape : "",
+	                      .after = place ? rows[place - 1].nameless_key : "",
 	                      .state = state_of(row),
 	                      .blame = row->blame,
 	                      .symptom = row->symptom,

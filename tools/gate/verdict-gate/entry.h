@@ -50,5 +50,6 @@ static inline bool clears_the_compiler(enum blame blame)
 enum state state_of(const struct verdict_record *row);
 /* What a failure returned, if anything. */
 const char *values_of(const struct verdict_record *row);
-/* Format 1 knows a directive by keys that change with its $names, and later formats by shapes. */
+/* Format 1 knows a directive by keys that change with its $names, and later formats by nameless
+ * ones. */
 struct entry entry_of(const struct verdict_record *rows, size_t place, bool has_old_keys);

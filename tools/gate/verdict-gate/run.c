@@ -86,10 +86,10 @@ static void read_shard(struct parser *parser)
 static struct verdict_record read_row(struct parser *parser)
 {
 	struct verdict_record row = verdict_read(&parser->in);
-	const char **strings[] = {&row.keyword,      &row.export, &row.module_key, &row.key,
-	                          &row.module_shape, &row.shape,  &row.detail,     &row.reason,
-	                          &row.expected,     &row.got,    &row.suspect,    &row.doubt,
-	                          &row.remedy};
+	const char **strings[] = {
+	    &row.keyword,      &row.export, &row.module_key, &row.key,      &row.nameless_module_key,
+	    &row.nameless_key, &row.detail, &row.reason,     &row.expected, &row.got,
+	    &row.suspect,      &row.doubt,  &row.remedy};
 	for (size_t i = 0; i < COUNT(strings); i++)
 		*strings[i] = shared(parser, *strings[i]);
 	return row;

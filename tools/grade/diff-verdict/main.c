@@ -6,7 +6,7 @@ static const char usage[] =
     "usage: diff-verdict [--oracle RESULTS] [--isolated RESULTS] [--doubt-fails] DIRECTIVES [RESULTS]\n"
     "Compares canonical results with what wast-split's directives expect. Prints:\n"
     "  line keyword verdict detail kind reason export module-key key\n"
-    "  suspect blame symptom expected got traits shapes doubt remedy\n"
+    "  suspect blame symptom expected got marks nameless-keys doubt remedy\n"
     "  --oracle RESULTS    oracle-consult's, to settle doubt and say whose fault each failure is\n"
     "  --isolated RESULTS  those of a run with each assertion isolated\n"
     "  --doubt-fails       exit with 1 also if a result rests on state that is in doubt\n"

@@ -19,8 +19,8 @@ static void name_directive(struct verdict_record *verdict, const struct directiv
 	verdict->is_look = directive->action == ACTION_GET || directive->action == ACTION_EFFECTS;
 	verdict->module_key = directive->module_key;
 	verdict->key = directive->key;
-	verdict->module_shape = directive->module_shape;
-	verdict->shape = directive->shape;
+	verdict->nameless_module_key = directive->nameless_module_key;
+	verdict->nameless_key = directive->nameless_key;
 }
 
 /* Filed under a call are the look at its effects, and the looks at globals that follow that one. */

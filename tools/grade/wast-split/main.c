@@ -6,7 +6,7 @@ static const char usage[] =
     "usage: wast-split [--modules FOLDER] [--name NAME] [SCRIPT]\n"
     "Prints a record for each directive of a script, or of standard input:\n"
     "  number line keyword action instance name arguments note expected module-key key span\n"
-    "  imports module-shape shape identifier\n"
+    "  imports nameless-module-key nameless-key identifier\n"
     "  --modules FOLDER  write each distinct module there, as .wat or .wasm\n"
     "  --name NAME       what to call the script in messages\n"
     "Exits with 1 after a syntax error, which reads FILE:LINE:COLUMN: MESSAGE.\n";

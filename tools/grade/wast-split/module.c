@@ -78,7 +78,8 @@ static void name_by_tokens(struct module *module, struct bytes content)
 	if (module->is_binary || lexer.failed)
 		fingerprint_add(&tokens, (struct token){.kind = TOKEN_STRING, .text = content});
 	snprintf(module->key, sizeof module->key, "%.8s", digest_end(&tokens.key).hex);
-	snprintf(module->shape, sizeof module->shape, "%.8s", digest_end(&tokens.shape).hex);
+	snprintf(module->nameless_key, sizeof module->nameless_key, "%.8s",
+	         digest_end(&tokens.nameless_key).hex);
 }
 
 struct module take_module_body(struct parser *parser, struct token open, struct text *content)

@@ -5,14 +5,14 @@
 void fingerprint_start(struct fingerprint *fingerprint)
 {
 	sha256_init(&fingerprint->key);
-	sha256_init(&fingerprint->shape);
+	sha256_init(&fingerprint->nameless_key);
 }
 
 void fingerprint_add(struct fingerprint *fingerprint, struct token token)
 {
 	digest_part(&fingerprint->key, token.text);
 	if (!is_identifier(token))
-		digest_part(&fingerprint->shape, token.text);
+		digest_part(&fingerprint->nameless_key, token.text);
 }
 
 static struct token next_significant(struct lexer *lexer)

@@ -6,7 +6,7 @@
 
 /* Digests of a run of tokens. Users' baselines hold them, so neither may ever change. */
 struct fingerprint {
-	struct sha256_ctx key, shape; /* the shape leaves out identifiers */
+	struct sha256_ctx key, nameless_key; /* the second leaves out identifiers */
 };
 
 void fingerprint_start(struct fingerprint *fingerprint);
@@ -42,9 +42,10 @@ void replace_old_names(struct text *module);
 
 /* module.c */
 struct module {
-	char file[32];         /* named for its content */
-	char key[9], shape[9]; /* the same wherever it stands, whatever its comments and layout */
-	char *imported;        /* the module names that its text imports from */
+	char file[32]; /* named for its content */
+	char key[9],
+	    nameless_key[9]; /* the same wherever it stands, whatever its comments and layout */
+	char *imported;      /* the module names that its text imports from */
 	bool is_binary;
 };
 /* Takes the rest of the list `open`, or of the script if that is no TOKEN_OPEN. */

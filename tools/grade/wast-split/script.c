@@ -199,10 +199,10 @@ static void print_directive(struct script *script, const char *keyword, struct b
 		         "unknown kind of value: ", script->parser.unknown_form);
 
 	/* A module is known by its module key alone, so that editing it is no loss of a directive. */
-	struct key key = {"module"}, shape = key;
+	struct key key = {"module"}, nameless_key = key;
 	if (!same(keyword, "module")) {
 		key = key_of(&script->parser.content.key);
-		shape = key_of(&script->parser.content.shape);
+		nameless_key = key_of(&script->parser.content.nameless_key);
 	}
 	bool stands_alone = now->action == ACTION_VALIDATE || !now->module;
 
@@ -220,8 +220,8 @@ static void print_directive(struct script *script, const char *keyword, struct b
 	    .expected = now->expected.data,
 	    .module_key = stands_alone ? "-" : now->module->key,
 	    .key = key.text,
-	    .module_shape = stands_alone ? "-" : now->module->shape,
-	    .shape = shape.text,
+	    .nameless_module_key = stands_alone ? "-" : now->module->nameless_key,
+	    .nameless_key = nameless_key.text,
 	    .span = {(uint32_t)(now->open.text.data - source.data),
 	             (uint32_t)(script->parser.taken_end - source.data)},
 	};

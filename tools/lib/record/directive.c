@@ -16,8 +16,8 @@ const char *const directive_fields[] = {
     [DIRECTIVE_KEY] = "key",
     [DIRECTIVE_SPAN] = "span",
     [DIRECTIVE_IMPORTS] = "imports",
-    [DIRECTIVE_MODULE_SHAPE] = "module-shape",
-    [DIRECTIVE_SHAPE] = "shape",
+    [DIRECTIVE_NAMELESS_MODULE_KEY] = "nameless-module-key",
+    [DIRECTIVE_NAMELESS_KEY] = "nameless-key",
     [DIRECTIVE_IDENTIFIER] = "identifier",
     [DIRECTIVE_FIELDS] = NULL,
 };
@@ -90,18 +90,19 @@ bool directive_next(struct reader *in, struct directive *directive)
 	directive->expected = in->field[DIRECTIVE_EXPECTED];
 	directive->module_key = in->field[DIRECTIVE_MODULE_KEY];
 	directive->key = in->field[DIRECTIVE_KEY];
-	directive->module_shape = in->field[DIRECTIVE_MODULE_SHAPE];
-	directive->shape = in->field[DIRECTIVE_SHAPE];
+	directive->nameless_module_key = in->field[DIRECTIVE_NAMELESS_MODULE_KEY];
+	directive->nameless_key = in->field[DIRECTIVE_NAMELESS_KEY];
 	directive->span = read_span(in);
 	return true;
 }
 
 struct directive directive_copy(struct directive directive)
 {
-	const char **strings[] = {&directive.keyword,    &directive.name,      &directive.arguments,
-	                          &directive.note,       &directive.imports,   &directive.expected,
-	                          &directive.module_key, &directive.key,       &directive.module_shape,
-	                          &directive.shape,      &directive.identifier};
+	const char **strings[] = {
+	    &directive.keyword,      &directive.name,      &directive.arguments,
+	    &directive.note,         &directive.imports,   &directive.expected,
+	    &directive.module_key,   &directive.key,       &directive.nameless_module_key,
+	    &directive.nameless_key, &directive.identifier};
 	for (size_t i = 0; i < COUNT(strings); i++)
 		*strings[i] = **strings[i] ? duplicate(*strings[i]) : "";
 	return directive;
@@ -115,6 +116,6 @@ void directive_print(FILE *out, const struct directive *directive)
 	        directive->number, directive->line, directive->keyword, action_names[directive->action],
 	        directive->instance, directive->name, directive->arguments, directive->note,
 	        directive->expected, directive->module_key, directive->key, directive->span.from,
-	        directive->span.to, directive->imports, directive->module_shape, directive->shape,
-	        directive->identifier);
+	        directive->span.to, directive->imports, directive->nameless_module_key,
+	        directive->nameless_key, directive->identifier);
 }

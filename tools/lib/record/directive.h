@@ -76,7 +76,7 @@ struct directive {
 
 	/* What only diff-verdict, the oracle and the reports may see. */
 	const char *expected, *module_key, *key;
-	const char *module_shape, *shape; /* as the keys, but blind to $names */
+	const char *nameless_module_key, *nameless_key; /* as the keys, but blind to $names */
 	struct span {
 		uint32_t from, to;
 	} span; /* of bytes in the script */
@@ -110,8 +110,8 @@ enum directive_field {
 	DIRECTIVE_KEY,
 	DIRECTIVE_SPAN,
 	DIRECTIVE_IMPORTS,
-	DIRECTIVE_MODULE_SHAPE,
-	DIRECTIVE_SHAPE,
+	DIRECTIVE_NAMELESS_MODULE_KEY,
+	DIRECTIVE_NAMELESS_KEY,
 	DIRECTIVE_IDENTIFIER,
 	DIRECTIVE_FIELDS,
 };

@@ -8,7 +8,7 @@ const char *const verdict_fields[] = {
     [VERDICT_KEY] = "key",           [VERDICT_SUSPECT] = "suspect",
     [VERDICT_BLAME] = "blame",       [VERDICT_SYMPTOM] = "symptom",
     [VERDICT_EXPECTED] = "expected", [VERDICT_GOT] = "got",
-    [VERDICT_TRAITS] = "traits",     [VERDICT_SHAPES] = "shapes",
+    [VERDICT_MARKS] = "marks",       [VERDICT_NAMELESS_KEYS] = "nameless-keys",
     [VERDICT_DOUBT] = "doubt",       [VERDICT_REMEDY] = "remedy",
     [VERDICT_FIELDS] = NULL,
 };
@@ -85,18 +85,19 @@ struct verdict_record verdict_read(const struct reader *in)
 	    .expected = in->field[VERDICT_EXPECTED],
 	    .got = in->field[VERDICT_GOT],
 	    .suspect = in->field[VERDICT_SUSPECT],
-	    .follows_decline = strchr(in->field[VERDICT_TRAITS], 'd'),
-	    .is_unsettled = strchr(in->field[VERDICT_TRAITS], 'u'),
-	    .is_look = strchr(in->field[VERDICT_TRAITS], 'l'),
-	    .is_intermittent = strchr(in->field[VERDICT_TRAITS], 'i'),
+	    .follows_decline = strchr(in->field[VERDICT_MARKS], 'd'),
+	    .is_unsettled = strchr(in->field[VERDICT_MARKS], 'u'),
+	    .is_look = strchr(in->field[VERDICT_MARKS], 'l'),
+	    .is_intermittent = strchr(in->field[VERDICT_MARKS], 'i'),
 	    .doubt = in->field[VERDICT_DOUBT],
 	    .remedy = in->field[VERDICT_REMEDY],
 	};
-	char *shapes = in->field[VERDICT_SHAPES];
-	verdict.module_shape = strsep(&shapes, " ");
-	verdict.shape = shapes;
+	char *nameless_keys = in->field[VERDICT_NAMELESS_KEYS];
+	verdict.nameless_module_key = strsep(&nameless_keys, " ");
+	verdict.nameless_key = nameless_keys;
 	bool has_failed = verdict_of(verdict.kind) == FAIL;
-	if (!shapes || !same(in->field[VERDICT_VERDICT], verdict_names[verdict_of(verdict.kind)]) ||
+	if (!nameless_keys ||
+	    !same(in->field[VERDICT_VERDICT], verdict_names[verdict_of(verdict.kind)]) ||
 	    (has_failed && (verdict.blame == NO_BLAME || verdict.symptom == NO_SYMPTOM)))
 		die_at(in->name, in->line, "this verdict is damaged");
 	return verdict;
@@ -104,10 +105,12 @@ struct verdict_record verdict_read(const struct reader *in)
 
 struct verdict_record verdict_copy(struct verdict_record verdict)
 {
-	const char **strings[] = {&verdict.keyword,      &verdict.export, &verdict.module_key,
-	                          &verdict.key,          &verdict.detail, &verdict.reason,
-	                          &verdict.expected,     &verdict.got,    &verdict.suspect,
-	                          &verdict.module_shape, &verdict.shape,  &verdict.doubt,
+	const char **strings[] = {&verdict.keyword,      &verdict.export,
+	                          &verdict.module_key,   &verdict.key,
+	                          &verdict.detail,       &verdict.reason,
+	                          &verdict.expected,     &verdict.got,
+	                          &verdict.suspect,      &verdict.nameless_module_key,
+	                          &verdict.nameless_key, &verdict.doubt,
 	                          &verdict.remedy};
 	for (size_t i = 0; i < COUNT(strings); i++)
 		*strings[i] = **strings[i] ? duplicate(*strings[i]) : "";
@@ -116,9 +119,8 @@ struct verdict_record verdict_copy(struct verdict_record verdict)
 
 void verdict_write(FILE *out, const struct verdict_record *verdict)
 {
-	const char traits[] = {verdict->follows_decline ? 'd' : '-', verdict->is_unsettled ? 'u' : '-',
-	                       verdict->is_look ? 'l' : '-', verdict->is_intermittent ? 'i' : '-',
-	                       '\0'};
+	const char marks[] = {verdict->follows_decline ? 'd' : '-', verdict->is_unsettled ? 'u' : '-',
+	                      verdict->is_look ? 'l' : '-', verdict->is_intermittent ? 'i' : '-', '\0'};
 	const char *const fields[VERDICT_FIELDS] = {
 	    [VERDICT_KEYWORD] = verdict->keyword,
 	    [VERDICT_VERDICT] = verdict_names[verdict_of(verdict->kind)],
@@ -133,8 +135,8 @@ void verdict_write(FILE *out, const struct verdict_record *verdict)
 	    [VERDICT_SYMPTOM] = symptom_name(verdict->symptom),
 	    [VERDICT_EXPECTED] = verdict->expected,
 	    [VERDICT_GOT] = verdict->got,
-	    [VERDICT_TRAITS] = traits,
-	    [VERDICT_SHAPES] = verdict->module_shape,
+	    [VERDICT_MARKS] = marks,
+	    [VERDICT_NAMELESS_KEYS] = verdict->nameless_module_key,
 	    [VERDICT_DOUBT] = verdict->doubt,
 	    [VERDICT_REMEDY] = verdict->remedy,
 	};
@@ -142,8 +144,8 @@ void verdict_write(FILE *out, const struct verdict_record *verdict)
 	for (size_t i = VERDICT_KEYWORD; i < VERDICT_FIELDS; i++) {
 		fputc('\t', out);
 		fputs(fields[i] ? fields[i] : "", out);
-		if (i == VERDICT_SHAPES)
-			fprintf(out, " %s", verdict->shape ? verdict->shape : "");
+		if (i == VERDICT_NAMELESS_KEYS)
+			fprintf(out, " %s", verdict->nameless_key ? verdict->nameless_key : "");
 	}
 	fputc('\n', out);
 }

@@ -18,8 +18,8 @@ enum verdict_field {
 	VERDICT_SYMPTOM,
 	VERDICT_EXPECTED,
 	VERDICT_GOT,
-	VERDICT_TRAITS,
-	VERDICT_SHAPES,
+	VERDICT_MARKS,
+	VERDICT_NAMELESS_KEYS,
 	VERDICT_DOUBT,
 	VERDICT_REMEDY,
 	VERDICT_FIELDS,
@@ -97,8 +97,8 @@ struct verdict_record {
 	uint32_t line;
 	enum verdict_kind kind;
 	const char *keyword, *export, *module_key, *key;
-	const char *module_shape, *shape; /* the same two digests, without $names */
-	const char *detail;               /* for people */
+	const char *nameless_module_key, *nameless_key; /* the same two digests, without $names */
+	const char *detail;                             /* for people */
 	const char *reason; /* the detail without lines or opinions, which is what a baseline keeps */
 
 	/* Of a failure. */
