@@ -164,7 +164,7 @@ test_record_field_gives_fields_by_name() {
 }
 
 # Baselines hold these digests. The keys are those that the first release gave.
-test_keys_never_change_and_shapes_ignore_names() {
+test_keys_never_change_and_nameless_ones_ignore_names() {
 	local keys=(record-field directive - module-key key nameless-module-key nameless-key)
 	equal "$(wast-split <<<'(module (func (export "f"))) (invoke "f")' | "${keys[@]}" | xargs)" \
 		'cb9fd03c module cb9fd03c module cb9fd03c 5IFkff cb9fd03c 5IFkff'

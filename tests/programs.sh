@@ -144,3 +144,11 @@ test_a_declined_module_is_red_beside_one_that_runs() {
 	exits 0 wastgate baseline-update SUT=wasm2c "${modules[@]}"
 	equal "$(jq -c '[.exit, .changes]' out/report.json)" '[0,[]]'
 }
+
+test_an_import_may_take_a_reference_and_a_start_function_may_write() {
+	grade 0 check "$ROOT"/tests/cases/programs/*.wat
+	equal "$(not_passing)" ''
+	holds out/programs/import_takes_a_reference.wast '(assert_return (invoke "add"'
+	holds out/programs/start_function_writes.wast 'output:hi%0a'
+	holds out/programs/start_function_writes.wast '(assert_return (invoke "one") (i32.const 1))'
+}

@@ -198,14 +198,7 @@ struct measure run_calls(call_list calls)
 {
 	struct text script = {0};
 	text_put(&script, opening.data);
-	bool has_looked = false;
 	FOR_EACH (call, calls) {
-		/* Stand-ins leave the memory alone until it has been looked at, which is after the start
-		 * function. */
-		if (!has_looked && call->export->name.data)
-			text_printf(&script, "(effects $program%s)\n",
-			            subject.memory.data ? " \"memory\"" : "");
-		has_looked |= call->export->name.data != NULL;
 		put_fills(&script, call, "$program \"memory\"");
 		text_printf(&script, "(invoke \"%" PRIu32 "\"", call->export->index);
 		put_arguments(&script, call);
@@ -223,13 +216,8 @@ struct measure run_calls(call_list calls)
 	for (uint32_t left = opening_count; left; left--)
 		if (next_answer(&in).outcome == OUTCOME_TRAP)
 			die("%s traps as it is instantiated, with stand-ins for its imports", subject.name);
-	has_looked = false;
-	FOR_EACH (call, calls) {
-		if (!has_looked && call->export->name.data)
-			next_answer(&in);
-		has_looked |= call->export->name.data != NULL;
+	FOR_EACH (call, calls)
 		read_call(&in, call);
-	}
 	struct measure measure = {.all_blocks = instrumented.blocks};
 	measure.functions = next_number(&in);
 	measure.blocks = next_number(&in);
