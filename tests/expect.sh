@@ -74,7 +74,7 @@ test_just_the_bits_that_differ_between_samples_are_left_open() {
 		return memory:0x3=02 size:65536
 	END
 	sed 's/ffc0/7fc0/; s/f64:0xf*/f64:0x7ff8000000000000/; s/4290772992/2143289344/; s/-nan/nan/; s/c0ff/c07f/; s/output:a //' \
-		results >1
+		results >./1
 	equal "$(wast-expect --samples . --modules . a.wast <results | sed '1d; s/^(assert_return ([^)]*) //')" \
 		'(f32.const nan:canonical) (f64.const nan:arithmetic) (f32.const nan:0x400001))
 "i32:4290772992~0x80000000" (v128.const i64x2 0xffffffffffffffff 0xffffffffffffffff))

@@ -35,7 +35,7 @@ void key_by_call(struct grading *grading)
 		row->nameless_key =
 		    format("%.*s.%.*s.%" PRIu32, EXPORT_SIZE, digest_of(bytes_of(export)).hex, CALL_SIZE,
 		           digest_of(bytes_of(call)).hex, place);
-		row->got = ""; /* Effects can be long. */
+		row->got = row->is_look ? "" : row->got; /* Effects are too long to list. */
 	}
 	map_free(&repeats);
 }
