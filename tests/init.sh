@@ -73,13 +73,13 @@ test_init_sets_up_the_oracle_the_assembler_and_the_language_that_lanes_need() {
 		rm -rf wastgate.mk .github
 		# shellcheck disable=SC2086
 		exits 0 wastgate init $settings
-		equal "$(sed '1,/know WebAssembly 3.0/d' wastgate.mk | xargs)" "$written"
+		equal "$(sed '1,/for WebAssembly 3.0/d' wastgate.mk | xargs)" "${written/HOST/$(uname -m)}"
 		equal "$(call_of_action | grep -E '^(releases|deps)' | xargs)" "$inputs"
 	done <<-'END'
 		SUT=wasm2c||
 		SUT=wasmtime WASMTIME_VERSION=31.0.0|ORACLE = wabt v8 NODEJS_VERSION = 26.10.0 WASM_TOOLS_VERSION = 1.263.0|releases: wasmtime nodejs wasm-tools
-		SUT=v8 NODE=out/node WASM_TOOLS=tools/wasm-tools|ORACLE = wabt wasmtime WASMTIME_VERSION = 51.0.0|releases: wasmtime
-		SUT=jsc ORACLE=wabt|WASM_TOOLS_VERSION = 1.263.0|releases: wasm-tools deps: deps-jsc
+		SUT=v8 TARGET=x86_64 NODE=out/node WASM_TOOLS=tools/wasm-tools|ORACLE = wabt wasmtime WASMTIME_VERSION = 51.0.0|releases: wasmtime
+		SUT=jsc ORACLE=wabt|TARGET = HOST WASM_TOOLS_VERSION = 1.263.0|releases: wasm-tools deps: deps-jsc
 		SUT=wazero WAZERO=.|WASM_TOOLS_VERSION = 1.263.0|releases: wasm-tools
 	END
 	holds $workflow actions/setup-go

@@ -33,7 +33,7 @@ write_settings() {
 	elif [[ " $WASTGATE_TYPED " != *' SUITE'* ]]; then
 		printf "# 'wastgate repin' sets up the official suite.\n# SUITE = corpus official tests/wast\n"
 	fi
-	((${#missing[@]} == 0)) || echo '# An oracle and an assembler that know WebAssembly 3.0.'
+	((${#missing[@]} == 0)) || echo '# What these lanes need for WebAssembly 3.0.'
 	for value in "${missing[@]}"; do
 		setting "${value%%=*}" "${value#*=}"
 	done

@@ -51,6 +51,8 @@ runs:
       with:
         go-version: stable
         cache: false
+    - uses: mamba-org/setup-micromamba@v2
+      if: contains(inputs.releases, 'nodejs')
     - name: Install what the lanes need
       shell: bash
       working-directory: ${{ inputs.working-directory }}

@@ -4,6 +4,7 @@
 #
 #   oracle            the one that its lanes need for WebAssembly 3.0, which WABT does not know
 #   needs_wasm_tools  if they also need that assembler
+#   runs_on_host      if its usual build has only the host's CPU as a target
 #   release           to install when it serves as an oracle, unless the setting `own_build` is set
 #   deps, step        a goal that installs its packages, and a step that a workflow needs for it
 WASM_TOOLS_RELEASE=1.263.0
@@ -20,22 +21,27 @@ adapters_of() {
 # read_needs ADAPTER: also sets `engine`, the name of its folder, and `version`, its release's setting.
 read_needs() {
 	local folder=${1%/*}
-	oracle='' needs_wasm_tools='' release='' own_build='' deps='' step=''
+	oracle='' needs_wasm_tools='' runs_on_host='' release='' own_build='' deps='' step=''
 	engine=${folder##*/} && version=${engine^^}_VERSION
 	# shellcheck source=/dev/null
 	[[ ! -e $folder/init.sh ]] || . "$folder/init.sh"
 }
 
+is_set() {
+	[[ " $WASTGATE_TYPED $WASTGATE_SET " == *" $1 "* ]]
+}
+
 # Prints NAME=VALUE for each setting that the lanes need for WebAssembly 3.0, and that is not set.
 missing_settings() {
-	local adapter oracles=$ORACLE graded=' ' wants_wasm_tools='' names
+	local adapter oracles=$ORACLE graded=' ' wants_wasm_tools='' wants_host='' names
 	read -ra names <<<"${SUT-}"
 	while read -r adapter; do
 		read_needs "$adapter"
-		graded+="$engine " wants_wasm_tools+=$needs_wasm_tools
+		graded+="$engine " wants_wasm_tools+=$needs_wasm_tools wants_host+=$runs_on_host
 		[[ ! $oracle || " $oracles " == *" $oracle "* ]] || oracles+=" $oracle"
 	done < <(adapters_of "${names[@]}")
-	[[ $ORACLE == wabt && " $WASTGATE_TYPED $WASTGATE_SET " != *' ORACLE '* ]] || oracles=$ORACLE
+	[[ ! $wants_host ]] || is_set TARGET || echo "TARGET=$(uname -m)"
+	! is_set ORACLE || oracles=$ORACLE
 	[[ $oracles == "$ORACLE" ]] || echo "ORACLE=$oracles"
 
 	# The compiler under test is the user's to choose.
