@@ -32,14 +32,14 @@ write_doubts() {
 		(module (import "m" "memory" (memory 1)) (import "m" "table" (table 2 funcref)) ;; declined
 		  (data (i32.const 0) "\05") (elem (i32.const 0) $f) (func $f (export "declined") (result i32) (i32.const 3)))
 		(assert_return (invoke $m "load" (i32.const 1)) (i32.const 0))
-		(assert_return (invoke $m "load" (i32.const 0)) (i32.const 5)) ;; skipped: it differs, but the oracle agrees
-		(assert_return (invoke $m "call") (i32.const 3)) ;; skipped: it differs, but the oracle agrees
+		(assert_return (invoke $m "load" (i32.const 0)) (i32.const 5)) ;; skipped: not compared: an earlier step left other state, in which
+		(assert_return (invoke $m "call") (i32.const 3)) ;; skipped: not compared: an earlier step left other state, in which
 		(assert_return (invoke $m "wrong" (i32.const 1)) (i32.const 6003)) ;; fail: miscompile: expected i32:6003, got i32:1
 		(assert_return (invoke $m "wrong" (i32.const 0)) (i32.const 6008)) ;; fail: miscompile: expected i32:6003, got i32:1
 		(assert_return (invoke $m "crash" (i32.const 0)) (i32.const 6006)) ;; fail: miscompile: expected i32:6001, got a crash
 		(assert_return (invoke $m "trap" (i32.const 0)) (i32.const 6009)) ;; fail: miscompile: expected i32:6004, got a trap
 		(assert_return (invoke $m "luck") (i32.const 1)) ;; fail: miscompile: expected i32:6003, got i32:1
-		(module (import "m" "memory" (memory 1)) ;; skipped: it differs, but the oracle agrees
+		(module (import "m" "memory" (memory 1)) ;; skipped: not compared: an earlier step left other state, in which
 		  (func $check (if (i32.eqz (i32.load8_u (i32.const 0))) (then unreachable))) (start $check) (func (export "f")))
 		(assert_return (invoke "f")) ;; skipped: it could not be instantiated
 
@@ -49,7 +49,7 @@ write_doubts() {
 		  (func (export "get") (result i32) (global.get $g)))
 		(assert_return (invoke "set and crash")) ;; fail: miscompile: expected no result, got a crash
 		(assert_return (invoke "pure") (i32.const 6003)) ;; fail: miscompile: expected i32:6003, got i32:1
-		(assert_return (invoke "get") (i32.const 6001)) ;; skipped: it differs, but the oracle agrees
+		(assert_return (invoke "get") (i32.const 6001)) ;; skipped: not compared: an earlier step left other state, in which
 	END
 }
 

@@ -81,7 +81,7 @@ test_generated_programs_are_valid_and_end_and_depend_on_the_seed_alone() {
 	wast-plan --modules . <directives >plan
 	warm_out
 	oracle-exec --program spectest-interp --modules . --scratch oracle --directives directives \
-		--trial out/work/oracle/trial/results/rows-* <plan | result-canon | wast-expect --modules . a.wast >answered
+		--features out/work/lanes/oracle.wabt/features/verdicts <plan | result-canon | wast-expect --modules . a.wast >answered
 	lacks answered assert_exhaustion
 	(($(grep -c '^(assert_return' answered) > 5 * $(grep -c '^(assert_trap' answered)))
 	for word in br_table call_indirect memory.copy memory.grow table.set v128.const f64.mul 'loop $L[0-9]* (param' 'result i.. [if]'; do

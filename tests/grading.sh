@@ -122,12 +122,13 @@ test_mistakes_in_settings_are_named() {
 		equal "$(jq .exit out/report.json)" 2
 		[[ ! -e out/verdicts.tsv && ! -e out/report.html ]]
 	done <<-'END'
-		SUT=wasm3c|choose from: synth synth-image wasm2c
+		SUT=wasm3c|synth synth-image v8
 		SUT=|name the compiler to grade
 		TARGET=arm|choose from: aarch64 rv32 thumb2
 		SUITE=oficial|a suite is corpus, official, stress
 		WASM2C=/nonexistent|install the package wabt
-		ORACLE=v8|choose from: wabt wasmtime none
+		ORACLE=v9|choose from: wabt none jsc
+		ORACLE=synth|synth cannot be an oracle, since it has no driver
 		GATE=all|choose from: failures coverage
 		TIMEOUT=soon|TIMEOUT is a number of seconds
 		SHARD=3/2|a shard is I/N

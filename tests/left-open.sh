@@ -1,13 +1,23 @@
 # shellcheck shell=bash
-# oracle-consult, on results that are written by hand. The slow tests put other engines here.
-oracle=(oracle-exec --program spectest-interp --scratch oracle --directives directives)
+# oracle-consult, on results that are written by hand.
 flags=()
+
+# add_oracle ROLE NAME ENGINE KIND SECOND-WAY [PROGRAM]: it is WABT's interpreter, or that program.
+add_oracle() {
+	local command="oracle-exec --program ${6:-spectest-interp} --scratch oracle --features $2.features --directives directives"
+	mkdir -p modules
+	wast-split --modules modules "$ROOT/mk/stage/features.wast" | wast-assemble --modules modules --or --enable-all -- wat2wasm >directives
+	wast-plan --modules modules <directives | $command --modules modules | result-canon >results
+	diff-verdict directives results >"$2.features" || (($? == 1))
+	printf '%s\t' "${@:1:5}" "$2.features" >>oracles
+	echo "$command" >>oracles
+}
 
 # blamed_as_marked <SCRIPT: a line that ends in ";; WORD [OUTCOME DETAIL]" has that result, and gets
 # that blame or verdict. Every other line has the result that it expects, and passes.
 blamed_as_marked() {
 	cat >x.wast
-	mkdir -p modules
+	[[ -e oracles ]] || add_oracle named wabt wabt interpreter ''
 	wast-split --modules modules x.wast | wast-assemble --modules modules --or --enable-all -- wat2wasm >directives
 	wast-plan --modules modules <directives >plan
 	record-field directive directives number line expected | awk -F'\t' -v OFS='\t' '
@@ -15,7 +25,7 @@ blamed_as_marked() {
 		{ result = $2 in given ? given[$2] : $3; sub(/^success/, "return", result); sub(/^exhaustion/, "trap", result)
 		  sub(/ /, "\t", result); print $1, result }' x.wast - | result-canon >results
 	cp plan directives modules
-	oracle-consult --modules modules --scratch reruns "${flags[@]}" -- "${oracle[@]}" <results >opinions || (($? == 1))
+	oracle-consult --modules modules --scratch reruns --oracles oracles "${flags[@]}" <results >opinions || (($? == 1))
 	diff-verdict --oracle opinions directives results >rows || (($? == 1))
 	equal "$(record-field verdict rows line verdict blame | awk '$2 != "pass" { print $1, $NF }')" \
 		"$(awk 'sub(/.*;; /, "") && $1 != "pass" { print NR, $1 }' x.wast)"
@@ -189,4 +199,69 @@ test_a_trap_or_link_error_of_another_kind_is_a_miscompile_only_if_the_oracle_rul
 		(assert_unlinkable (module (import "spectest" "memory" (func))) "unknown import") ;; wrong-expectation unlinkable incompatible import type
 		(assert_unlinkable (module (import "spectest" "memory" (func))) "its own words") ;; pass unlinkable incompatible import type
 	END
+}
+
+# write_faulty_oracle [RIGHT WRONG]: by default, ./faulty agrees with the wrong script of `blames`.
+write_faulty_oracle() {
+	printf '#!/bin/bash\nspectest-interp "$@" | sed -u "s/(i64:%s)/(i64:%s)/"\n' "${1:-777}" "${2:-778}" >faulty
+	chmod +x faulty
+}
+
+# blames BLAME DOUBT: for a compiler that rightly gives 777 where the script has 778.
+blames() {
+	blamed_as_marked <<-END
+		(module (func (export "f") (result i32) (i32.extend16_s (i32.const 777))))
+		(assert_return (invoke "f") (i32.const 778)) ;; $1 return i32:777
+	END
+	equal "$(record-field --number 2 verdict rows doubt)" "$2"
+	rm oracles ./*.features
+}
+
+test_a_bug_of_one_oracle_is_no_miscompile_when_another_can_be_asked() {
+	write_faulty_oracle
+	add_oracle named fast jit compiler slow ./faulty
+	add_oracle second-way slow jit compiler fast
+	blames unconfirmed 'the oracles fast and slow disagree'
+
+	add_oracle named fast jit compiler slow ./faulty
+	add_oracle second-way slow jit compiler fast ./faulty
+	add_oracle named wabt wabt interpreter ''
+	blames unconfirmed 'the oracles fast and wabt disagree'
+
+	add_oracle named wabt wabt interpreter '' ./faulty
+	add_oracle named fast jit compiler ''
+	blames unconfirmed 'the oracles wabt and fast disagree'
+}
+
+test_a_compiler_confirms_only_with_a_second_unless_it_is_the_users_own() {
+	write_faulty_oracle
+	add_oracle named fast jit compiler '' ./faulty
+	blames unconfirmed 'no second oracle could confirm what fast gives'
+
+	add_oracle named fast jit compiler slow ./faulty
+	add_oracle second-way slow jit compiler fast ./faulty
+	blames miscompile ''
+
+	add_oracle named mine mine users '' ./faulty
+	blames miscompile 'the oracle mine is believed alone'
+}
+
+test_an_oracle_is_passed_over_if_it_is_under_test_or_lacks_a_feature() {
+	write_faulty_oracle
+	flags=(--graded jit)
+	add_oracle named fast jit users '' ./faulty
+	add_oracle named wabt wabt interpreter ''
+	blames wrong-expectation ''
+
+	# This one fails the test of sign extension.
+	write_faulty_oracle 18446744071562067968 0
+	add_oracle named wabt wabt interpreter '' ./faulty
+	add_oracle named mine mine users ''
+	blames wrong-expectation ''
+
+	add_oracle named wabt wabt interpreter '' ./faulty
+	cat "$ROOT/mk/sut/spare-oracles" >>oracles
+	flags=(--graded v8)
+	blames unconfirmed 'no oracle that can be used has passed the test of sign-extension'
+	equal "$(record-field --number 2 verdict rows remedy)" 'ORACLE="wabt wasmtime"'
 }

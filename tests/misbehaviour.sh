@@ -99,7 +99,7 @@ test_a_stray_fault_is_no_trap_and_state_is_restored_after_it() {
 		wrap_wasm2c "[[ \$PWD == */control/* ]] || sed -i 's/^  UNREACHABLE;/$crash;/' \"\$c\""
 		grade 1 check a.wast WASM2C=./compiler
 		equal "$(not_passing)" '6:fail 8:skipped'
-		equal "$(detail_at 8)" 'it differs, but the oracle agrees with it in the state that there was (line 6 crashed)'
+		equal "$(detail_at 8)" 'not compared: an earlier step left other state, in which the oracle gives the same (line 6 crashed)'
 	done
 }
 

@@ -1,19 +1,21 @@
 # shellcheck shell=bash
 # oracle-exec, with result-canon and diff-verdict behind it. The slow tests put other engines here.
 assembler=(--unchecked --no-check --or --enable-all -- wat2wasm)
-engine=(oracle-exec --program spectest-interp --directives directives)
+engine=(oracle-exec --program spectest-interp --directives directives --features features --scratch 'scratch\b"c"')
 
-# verdicts SCRIPT [FLAG...]: prints the oracle's.
+# verdicts SCRIPT [FLAG...]: prints the oracle's, on the features whose test it has passed.
 verdicts() {
-	[[ -e trial ]] || untried_verdicts "$ROOT/mk/stage/trial.wast" >trial
-	untried_verdicts "$@" --trial trial
+	[[ -e features ]] || { verdicts_by "$ROOT/mk/stage/features.wast" "${engine[@]}" --modules modules >tested && mv tested features; }
+	printf 'named\tone\tone\tinterpreter\t\tfeatures\t%s\n' "${engine[*]}" >oracles
+	verdicts_by "$1" oracle-ask --oracles oracles --modules modules -- "${@:2}"
 }
 
-untried_verdicts() {
+# verdicts_by SCRIPT COMMAND...
+verdicts_by() {
 	mkdir -p modules
 	wast-split --modules modules "$1" | wast-assemble --modules modules "${assembler[@]}" >directives
 	cut -f1-8 directives | wast-plan --modules modules >plan
-	"${engine[@]}" --modules modules --scratch 'scratch\b "c"' "${@:2}" <plan | result-canon >results
+	"${@:2}" <plan | result-canon >results
 	diff-verdict directives results || (($? == 1))
 }
 
@@ -96,6 +98,7 @@ test_each_kind_of_assertion_fails_when_it_is_wrong() {
 		(assert_unlinkable (module (import "m" "div" (func))) "incompatible import type")
 		(assert_unlinkable (module (import "n" "deep" (func))) "unknown import")
 		(assert_unlinkable (module (import "m" "deep" (func))) "unknown import") ;; WRONG
+		(assert_unlinkable (module (import "m" "deep" (memory 1))) "unknown import") ;; WRONG
 		(assert_unlinkable (module (func unreachable) (start 0)) "unknown import") ;; WRONG
 		(assert_trap (module (func unreachable) (start 0)) "unreachable")
 		(assert_trap (module (func) (start 0)) "unreachable") ;; WRONG
@@ -186,7 +189,7 @@ test_a_limit_of_the_engine_contradicts_no_script() {
 		(assert_invalid (module binary "\00asm\01\00\00\00" "\01\03\01\5f\00") "") ;; UNSUPPORTED
 	END
 	as_marked x.wast
-	holds verdicts.tsv 'the oracle has not passed the trial of gc'
+	holds verdicts.tsv 'test of gc'
 }
 
 test_a_feature_that_the_engine_gets_wrong_fails_nothing() {
@@ -201,7 +204,7 @@ test_a_feature_that_the_engine_gets_wrong_fails_nothing() {
 }
 
 test_an_engine_is_believed_only_on_what_it_gets_right() {
-	# Its results are cut to 32 bits, which shows in the trial of sign extension.
+	# Its results are cut to 32 bits, which shows in the test of sign extension.
 	cat >narrow <<-'END'
 		#!/bin/bash
 		spectest-interp "$@" | sed -u 's/(i64:18446744071562067968)/(i64:2147483648)/'
@@ -216,7 +219,7 @@ test_an_engine_is_believed_only_on_what_it_gets_right() {
 	exits 0 wastgate check-expectations x.wast
 	exits 1 wastgate check-expectations x.wast SPECTEST_INTERP=./narrow
 	equal "$(not_passing)" '1:unsupported 2:unsupported'
-	equal "$(detail_at 1)" 'the oracle has not passed the trial of sign-extension'
+	equal "$(detail_at 1)" 'no oracle that can be used has passed the test of sign-extension; set ORACLE="wabt v8"'
 }
 
 test_an_engine_that_does_not_work_gives_no_results() {

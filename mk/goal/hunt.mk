@@ -1,10 +1,10 @@
 # The steps of a hunt, which hunt/start.sh takes round after round. `script-names` has the batches of one.
 include home/mk/goal/triage/cases.mk
-$(if $(oracle_tool),,$(error a hunt needs an ORACLE))
+$(if $(oracles),,$(error a hunt needs an ORACLE))
 
 .PHONY: programs graded
 programs: $(patsubst %,scripts/%/script.wast,$(scripts))
-scripts/%/script.wast: | $(trial_stamp)
+scripts/%/script.wast: | $(oracle_stamps)
 	. home/mk/goal/hunt/generate.sh $*
 
 graded: | $(call stamps_of,$(scripts))

@@ -1,6 +1,7 @@
-# The settings of answer.sh, which has the oracle run a script outside any lane.
-# It follows stage.mk, assembler.mk, oracle.mk, split.mk and trial.mk.
-answer.settings = oracle_exec() { $(oracle_exec) "$$@"; }
+# The settings of answer.sh, which has the oracles run a script outside any lane. It follows oracles.mk.
+define answer.settings
+declare -A engine_of=($(foreach name,$(lanes),[$(name)]=$(engine_of.$(name))))
+graded='$(graded_engines)'
+endef
 $(file >lanes/answer.sh,$(answer.settings))
-answer_key := $(call key,$(split_key) $(call tool_keys,$(oracle_tool)), \
-	$(call with_filters,home/mk/source/answer.sh,$(answer.settings)),--text-from lanes/answer.sh)
+answer_key := $(call key,$(split_key) $(oracle_key),$(call with_filters,home/mk/source/answer.sh),--text-from lanes/answer.sh)

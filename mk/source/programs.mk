@@ -1,7 +1,6 @@
 # Writes a script for each module that has none. suite-gather has put each in programs/NAME/script.wast.
-include home/mk/front/common.mk home/mk/stage/stage.mk home/mk/stage/assembler.mk \
-	home/mk/stage/oracle.mk home/mk/stage/split.mk home/mk/stage/trial.mk home/mk/source/answer.mk
-$(if $(oracle_tool),,$(error a module with no script needs an ORACLE))
+include home/mk/stage/shared.mk home/mk/source/answer.mk
+$(if $(oracles),,$(error a module with no script needs an ORACLE))
 $(if $(filter 1,$(value ISOLATE)),$(error ISOLATE=1 would undo the state that the calls of a module with no script build up))
 
 program_key := $(call key,$(answer_key),$(call with_filters,home/mk/source/program.sh home/mk/source/expect.sh))
@@ -9,7 +8,7 @@ program_key := $(call key,$(answer_key),$(call with_filters,home/mk/source/progr
 .PHONY: programs
 programs: $(patsubst %,programs/%/.$(program_key),$(file <program-names))
 
-programs/%/.$(program_key): | $(trial_stamp)
+programs/%/.$(program_key): | $(oracle_stamps)
 	rm -f $(@D)/.[0-9a-f]*
 	. home/mk/source/program.sh $*
 	: >$@

@@ -1,8 +1,8 @@
 # The stress suite: stress-gen writes bare actions, and WABT's interpreter gives their results,
 # whichever oracle the check has.
 override ORACLE := wabt
-include home/mk/front/common.mk home/mk/stage/stage.mk home/mk/stage/assembler.mk \
-	home/mk/stage/oracle.mk home/mk/stage/split.mk home/mk/stage/trial.mk home/mk/source/answer.mk
+grades_no_compiler := yes
+include home/mk/stage/shared.mk home/mk/source/answer.mk
 
 stress_key := $(call key,$(answer_key),$(call with_filters,home/mk/source/stress.mk home/mk/source/expect.sh))
 stress_done := stress/.$(stress_key)
@@ -13,7 +13,7 @@ stress: $(stress_done)
 .SECONDARY: $(stress_parts)
 
 # Each script gets its name only when it is whole.
-$(stress_parts): stress-$(stress_key)/%.wast: | $(trial_stamp)
+$(stress_parts): stress-$(stress_key)/%.wast: | $(oracle_stamps)
 	mkdir -p $(@D)/$* && bin/stress-gen --open-nans $(@D)/$*/open $* >$(@D)/$*/script.wast
 	bash home/mk/source/expect.sh $(@D)/$* --open-nans $(@D)/$*/open >$@.new
 	mv $@.new $@

@@ -1,7 +1,7 @@
 # Reads the target and the adapter of one pair, with `graded` (a word of SUT) and `target` set.
 # `lacking` is then the message about the first program that is not there, if any.
 $(foreach name,$(filter sut.% target.% lane.%,$(.VARIABLES)),$(eval undefine $(name)))
-lane := $(graded)-$(target)
+lane := $(if $(is_oracle),oracle.$(graded),$(graded)-$(target))
 variant := VARIANT_$(subst -,_,$(graded))
 sut := $(or $(strip $(value $(variant)_SUT)),$(graded))
 adapter_file := $(firstword $(wildcard adapters/$(sut).mk home/mk/sut/*/$(sut).mk))
@@ -11,7 +11,7 @@ adapters := $(if $(filter adapters/%,$(adapter_file)),adapters,home/mk/sut)
 adapter := $(top)/$(adapters)
 prepared := $(top)/lanes/$(lane)/prepared
 runner := $(top)/lanes/$(lane)/runner/runner
-sut.flags := $(strip $(value $(variant)_FLAGS) $(value SUT_FLAGS))
+sut.flags := $(strip $(value $(variant)_FLAGS) $(if $(is_oracle),,$(value SUT_FLAGS)))
 sut_flags := $(foreach flag,$(sut.flags),$(call quote,$(flag)))
 
 lacking :=
@@ -20,4 +20,5 @@ include home/mk/target/$(target).mk
 target.cflags += -fno-pic -fno-stack-protector -fno-asynchronous-unwind-tables -nostdlibinc \
 	-isystem $(top)/home/tools/runner/libc/include -D__STDC_NO_THREADS__
 include $(adapter_file)
+sut.engine := $(strip $(or $(sut.engine),$(sut)))
 lack = $(error $1)

@@ -3,20 +3,22 @@
 skip_what_it_lacks := $(bin)/plan-skip --lacks "$$lacks" $(modules)/directives <$(modules)/plan
 unchecked_note := it has no bounds checks, so the assertions that need them are skipped
 
+lane_oracles := $(strip $(call oracles_for,$(sut.engine)))
+
 define grade.settings
 TIMEOUT=$(TIMEOUT)
 isolate=($(isolate))
 lacks='$(sut.lacks)'
 emulated=($(if $(filter qemu-%,$(lane.emulator)),--emulated))
 subject=$(lane.folder)
-oracle=($(if $(lane.oracle),$(oracle_exec)))
+oracles=($(if $(lane_oracles),$(call oracle_flags,$(sut.engine)) --modules $(modules)))
 execute() { $(if $(sut.lacks),$(skip_what_it_lacks) | $(lane.execute),$(lane.execute) <$(modules)/plan); }
 canonical() { $(bin)/result-canon $(lane.canon_flags); }
 excuse_assembler() { $(excuse_assembler); }
-$(if $(lane.oracle),ask_oracle() { $(oracle_exec) $(isolate) "$$@" <$(modules)/plan | $(bin)/result-canon; })
+ask_oracle() { $(bin)/oracle-ask "$${oracles[@]}" -- $(isolate) <$(modules)/plan | $(bin)/result-canon; }
 endef
 
-grade_key := $(call stage_key,grade,$(split_key) $(call tool_keys,$(lane.emulator) $(lane.oracle)) \
+grade_key := $(call stage_key,grade,$(split_key) $(call tool_keys,$(lane.emulator)) $(oracle_key) \
 	$(lane.inputs) $(if $(lane.canon_flags),$(trap_words_key)) $(if $(value RUNNER),$(value RUNNER) $(environment)))
 results_stamp := $(lane).results/.done-$(grade_key)-$(lane.key)
 
@@ -29,6 +31,7 @@ $(results_stamps): scripts/%/$(results_stamp): | scripts/%/$(lane.stamp) $(lane.
 lanes += $(lane)
 $(file >lanes/$(lane).stages,split $(lane.stages) grade)
 $(lane).stamp := $(results_stamp)
-$(lane).tools := $(sort $(lane.tools) $(assembler) $(lane.oracle))
+$(lane).tools := $(sort $(lane.tools) $(assembler) $(foreach name,$(lane_oracles),$(tools_of_oracle.$(name))))
+engine_of.$(lane) := $(sut.engine)
 $(lane).how := $(lane.how)
 $(lane).note := $(lane.note)$(if $(sut.lacks),$(if $(lane.note),; )$(unchecked_note))

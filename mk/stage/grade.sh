@@ -13,8 +13,8 @@ script=${folder#*/}
 # A reducer makes many an endless loop, and shortens the wait.
 TIMEOUT=${WASTGATE_TRIAL_TIMEOUT:-$TIMEOUT}
 timer=()
-((${#oracle[@]} == 0)) ||
-	timer=(--timer "${oracle[*]@Q} ${isolate[*]} --times --timeout $TIMEOUT <$modules/plan")
+((${#oracles[@]} == 0)) ||
+	timer=(--timer "$bin/oracle-ask ${oracles[*]@Q} -- ${isolate[*]} --times --timeout $TIMEOUT <$modules/plan")
 
 # Here and below, a filter's status 1 is an answer, and any other is trouble.
 judge() {
@@ -25,10 +25,10 @@ judge_with_evidence() {
 	local evidence=()
 	excuse_assembler <results >excused
 	mv excused results
-	if ((${#oracle[@]})); then
+	if ((${#oracles[@]})); then
 		evidence=(--oracle opinions)
-		$bin/oracle-consult --modules $modules --scratch reruns --timeout "$TIMEOUT" --lacks "$lacks" \
-			"${emulated[@]}" "${isolate[@]}" -- "${oracle[@]}" <results >opinions || {
+		$bin/oracle-consult "${oracles[@]}" --scratch reruns --timeout "$TIMEOUT" --lacks "$lacks" \
+			"${emulated[@]}" "${isolate[@]}" <results >opinions || {
 			(($? == 1))
 			execute "${timer[@]}" --isolate | canonical >isolated
 			evidence+=(--isolated isolated)

@@ -1,28 +1,17 @@
 # Every stage of every lane that the settings ask for.
-include home/mk/front/common.mk home/mk/stage/stage.mk
 
 # The largest first, so that no core is left alone with a long one at the end.
 scripts := $(strip $(file <script-names))
 # A script that was made for one lane alone has `only_lane.NAME := LANE` there.
 -include lanes/scripts.mk
 in_lane = $(foreach name,$1,$(if $(filter-out $(lane),$(only_lane.$(name))),,$(name)))
-lane_scripts = $(call in_lane,$(scripts))
+lane_scripts = $(if $(is_oracle),,$(call in_lane,$(scripts)))
+include home/mk/stage/shared.mk
+
 isolate := $(if $(filter 1,$(if $(strip $(value ISOLATE)),$(call choose,ISOLATE,0 1))),--isolate)
-export TIMEOUT := $(strip $(value TIMEOUT))
-export COMPILE_TIMEOUT := $(strip $(value COMPILE_TIMEOUT))
 sut_deps := $(if $(strip $(value SUT_DEPS)),$(call key,, \
 	$(foreach path,$(value SUT_DEPS),$(call quote,$(call from_start,$(path)))),--hidden --libraries))
 
-include home/mk/stage/assembler.mk home/mk/stage/oracle.mk
-ifdef CHECKS_EXPECTATIONS
-any_lane_validates := yes
-else
-include home/mk/stage/pairs.mk
-endif
-
-lane :=
-lanes :=
-include home/mk/stage/split.mk home/mk/stage/trial.mk
 ifdef CHECKS_EXPECTATIONS
 include home/mk/stage/oracle-lane.mk
 endif
@@ -38,7 +27,7 @@ tools := $(sort $(foreach lane,$(lanes),$($(lane).tools)))
 version_file = versions/$1/$(subst $() ,.,$(strip $(call compiler_keys,$1)))
 
 # What shards and hosts must agree on, a word for each thing, so that a difference can be named.
-toolchain = $(call ids,$(tools)) $(foreach lane,$(lanes),$(or $($(lane).identity),$(lane))) \
+toolchain = $(call ids,$(tools)) $(foreach lane,$(lanes),$(or $($(lane).identity),$(lane))) $(oracle_identity) \
 	settings.$(call key,$(isolate) $(TIMEOUT) $(COMPILE_TIMEOUT) $(value RUNNER),$(filters) home/mk home/tools/runner home/tools/driver home/tools/lib)
 
 # What `explain` and other hosts need to grade as this run does.

@@ -1,24 +1,23 @@
 # Works out `pairs`: each word of SUT with each word of TARGET that its adapter has, as SUT/TARGET.
-names_in = $(sort $(basename $(notdir $(wildcard $1))))
-adapter_names := $(call names_in,home/mk/sut/*/*.mk adapters/*.mk)
-variants := $(sort $(value WASTGATE_VARIANTS))
+# `graded_engines` has their engines.
 $(foreach name,$(variants),$(if $(filter $(name),$(adapter_names)), \
 	$(error $(name).sut cannot be set, since $(name) is an adapter; give the variant another name)))
 $(foreach name,$(variants),$(if $(filter-out $(adapter_names),$(or $(value VARIANT_$(subst -,_,$(name))_SUT),none)), \
 	$(error $(name).sut names no adapter; choose from: $(adapter_names))))
 
 $(if $(strip $(value SUT)),,$(error name the compiler to grade with SUT=; choose from: $(adapter_names) $(variants)))
-once_each = $(if $1,$(firstword $1) $(call once_each,$(filter-out $(firstword $1),$1)))
 suts := $(call once_each,$(call choose,SUT,$(adapter_names) $(variants)))
 targets := $(call once_each,$(call choose,TARGET,$(call names_in,home/mk/target/*.mk)))
 
 pairs :=
+graded_engines :=
 any_lane_validates :=
 define try_pair
 include home/mk/stage/adapter.mk
 $(graded).targets := $(sut.targets)
 ifneq ($(filter $(target),$(sut.targets)),)
 pairs += $(graded)/$(target)
+graded_engines := $(sort $(graded_engines) $(sut.engine))
 any_lane_validates := $(or $(any_lane_validates),$(sut.validates),$(sut.driver))
 endif
 endef

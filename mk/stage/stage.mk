@@ -19,7 +19,7 @@ ids = $(foreach tool,$1,$($(tool).id))
 tool_keys = $(foreach tool,$1,$($(tool).id)$(if $($(tool).is_script),.$(WASTGATE_RUN)))
 
 # $(call compiler_keys,TOOLS): the same, unless SUT_DEPS says what stands behind them.
-compiler_keys = $(if $(sut_deps),$(call ids,$1) $(sut_deps),$(call tool_keys,$1))
+compiler_keys = $(if $(if $(is_oracle),,$(sut_deps)),$(call ids,$1) $(sut_deps),$(call tool_keys,$1))
 
 # A tool may run out of memory or of stack.
 limits := $(strip $(file </proc/self/limits))

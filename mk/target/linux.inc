@@ -5,7 +5,7 @@ target.sources := $(patsubst home/tools/runner/%,%,\
 	$(wildcard $(addprefix home/tools/runner/platform/,linux.c linux-$(target.cpu)*.c)))
 target.script := platform/linux.ld
 
-ifneq ($(host)$(if $(word 2,$(targets)),,$(value QEMU)),$(target.cpu))
+ifneq ($(host)$(if $(is_oracle)$(word 2,$(targets)),,$(value QEMU)),$(target.cpu))
 target.emulator := $(call qemu_user,$(target.cpu))
 $(call need_emulator,$(target.emulator),$(qemu_user.advice))
 target.command := $($(target.emulator)) $(emulator_flags)

@@ -17,7 +17,10 @@ use_wasmtime() {
 	needs TEST_WASMTIME TEST_WASM_TOOLS
 	assembler=(-- "$TEST_WASM_TOOLS" parse)
 	wastgate check-expectations ORACLE=wasmtime "WASMTIME_LIB=$TEST_WASMTIME" "$ROOT/mk/source/control.wast" >/dev/null
-	engine=(driver-exec --passes 'f32 f64 externref' --driver 'out/work/lanes/oracle/prepared/driver cranelift_opt_level=0')
+	printf '#!/bin/bash\nexec driver-exec --scratch driver --passes "f32 f64 externref" "$@" -- %s\n' \
+		'out/work/lanes/oracle.wasmtime/prepared/driver cranelift_opt_level=0' >wasmtime
+	chmod +x wasmtime
+	engine=(./wasmtime)
 }
 
 # grade FOLDER [FLAG...]: writes all.tsv, whose rows are verdicts after the script's name.
@@ -59,11 +62,11 @@ test_wasmtime_gives_known_answers() {
 	gives_known_answers
 }
 
-test_the_trial_is_right() {
+test_the_test_of_features_is_right() {
 	use_wasmtime
-	untried_verdicts "$ROOT/mk/stage/trial.wast" >trial
+	verdicts_by "$ROOT/mk/stage/features.wast" "${engine[@]}" --modules modules >features
 	# wasmtime has only today's form of exceptions.
-	equal "$(awk -F'\t' '$3 != "pass" && $7 { print $7 }' trial)" legacy-try
+	equal "$(awk -F'\t' '$3 != "pass" && $7 { print $7 }' features)" legacy-try
 }
 
 test_wasmtime_tells_references_apart() {

@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$1"
 
 # Each library may use those before it.
-libraries=(base silicon wasm record script wrapper session)
+libraries=(base silicon wasm record script wrapper session oracle)
 
 may_include() {
 	local from=$1 to=$2 library

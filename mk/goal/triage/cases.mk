@@ -11,7 +11,7 @@ case_key := $(call key,$(answer_key) $(call tool_keys,wasm2wat llvm-objdump) $(v
 define cases.settings
 wasm2wat=$(wasm2wat)
 objdump=$(llvm-objdump)
-has_oracle=$(if $(oracle_tool),yes)
+has_oracle=$(if $(oracles),yes)
 lanes=($(lanes))
 declare -A lane_keys=($(foreach lane,$(lanes),[$(lane)]=$(call key,$(case_key) $($(lane).stamp))))
 endef

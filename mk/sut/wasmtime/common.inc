@@ -4,8 +4,6 @@ sut.targets := aarch64 x86_64
 ifneq ($(filter $(target),$(sut.targets)),)
 include home/mk/sut/wasmtime/library.inc
 endif
-wasmtime.oracle := $(if $(filter wasmtime,$(value ORACLE)), \
-	$(call lack,wasmtime cannot be the oracle for $(sut)$(comma) which it is part of: set ORACLE=wabt))
 
 sut.engine := wasmtime
 sut.compiler := $(wasmtime.tool)

@@ -1,25 +1,25 @@
 /* What an answer of the oracle's shows to be allowed. */
-#include "blame/oracle-consult/inquiry.h"
+#include "blame/oracle-consult/consultation.h"
 #include "lib/record/trap.h"
 
-static bool is_unchecked(const struct inquiry *inquiry, struct result answer)
+static bool is_unchecked(const struct consultation *consultation, struct result answer)
 {
-	return inquiry->lacks_bounds_checks && answer.outcome == OUTCOME_TRAP &&
+	return consultation->lacks_bounds_checks && answer.outcome == OUTCOME_TRAP &&
 	       trap_kinds(answer.detail) == trap_memory_bounds();
 }
 
-bool agrees_with_compiler(const struct inquiry *inquiry, const struct matter *matter,
-                          struct result answer)
+bool agrees_with_compiler(const struct consultation *consultation,
+                          const struct checked_step *checked, struct result answer)
 {
 	return !is_in_doubt(&answer) &&
-	       (is_unchecked(inquiry, answer) || results_agree(matter->compiler, answer));
+	       (is_unchecked(consultation, answer) || results_agree(checked->compiler, answer));
 }
 
-bool agrees_with_script(const struct inquiry *inquiry, const struct matter *matter,
+bool agrees_with_script(const struct consultation *consultation, const struct checked_step *checked,
                         struct result answer)
 {
-	(void)inquiry;
-	return !is_in_doubt(&answer) && satisfies(answer, matter->expected);
+	(void)consultation;
+	return !is_in_doubt(&answer) && satisfies(answer, checked->expected);
 }
 
 bool same_answer(struct result a, struct result b)
@@ -27,63 +27,71 @@ bool same_answer(struct result a, struct result b)
 	return a.outcome == b.outcome && same(a.detail, b.detail);
 }
 
-void allow(struct finding *finding, enum freedom freedom)
+void allow(struct allowance *allowance, enum freedom freedom)
 {
-	if (!finding->is_allowed)
-		*finding = (struct finding){true, freedom};
+	if (!allowance->is_allowed)
+		*allowance = (struct allowance){true, freedom};
 }
 
-void weigh_for_compiler(const struct inquiry *inquiry, struct group *group,
+void allow_for_compiler(const struct consultation *consultation, struct group *group,
                         const struct result *answers, enum freedom freedom)
 {
 	bool has_stored_wildly = false;
-	FOR_EACH (item, group->matters) {
-		struct matter *matter = *item;
-		struct result answer = answers[matter->step->number];
-		if (is_unchecked(inquiry, answer) || (has_stored_wildly && matter->step->reads_state))
-			allow(&matter->of_compiler, freedom ? freedom : FREEDOM_UNCHECKED);
-		else if (agrees_with_compiler(inquiry, matter, answer))
-			allow(&matter->of_compiler, freedom);
-		has_stored_wildly |= is_unchecked(inquiry, answer) && matter->step->writes_state &&
-		                     ended_cleanly(matter->compiler.outcome);
+	FOR_EACH (item, group->steps) {
+		struct checked_step *checked = *item;
+		struct result answer = answers[checked->step->number];
+		if (is_unchecked(consultation, answer) || (has_stored_wildly && checked->step->reads_state))
+			allow(&checked->of_compiler, freedom ? freedom : FREEDOM_UNCHECKED);
+		else if (agrees_with_compiler(consultation, checked, answer))
+			allow(&checked->of_compiler, freedom);
+		has_stored_wildly |= is_unchecked(consultation, answer) && checked->step->writes_state &&
+		                     ended_cleanly(checked->compiler.outcome);
 	}
 }
 
-void weigh_for_script(const struct inquiry *inquiry, struct group *group,
+void allow_for_script(const struct consultation *consultation, struct group *group,
                       const struct result *answers, enum freedom freedom)
 {
-	FOR_EACH (item, group->matters) {
-		struct matter *matter = *item;
-		struct result answer = answers[matter->step->number];
-		if (matter->is_open && !matter->of_script.is_allowed && matter->script_applies &&
-		    agrees_with_script(inquiry, matter, answer)) {
-			allow(&matter->of_script, freedom);
-			matter->oracle = answer;
+	FOR_EACH (item, group->steps) {
+		struct checked_step *checked = *item;
+		struct result answer = answers[checked->step->number];
+		if (checked->is_disputed && !checked->of_script.is_allowed && checked->script_applies &&
+		    agrees_with_script(consultation, checked, answer)) {
+			allow(&checked->of_script, freedom);
+			checked->oracle = answer;
 		}
 	}
 }
 
-void weigh(const struct inquiry *inquiry, struct group *group, const struct result *answers,
-           enum freedom freedom)
+void allow_for_both(const struct consultation *consultation, struct group *group,
+                    const struct result *answers, enum freedom freedom)
 {
-	weigh_for_compiler(inquiry, group, answers, freedom);
-	weigh_for_script(inquiry, group, answers, freedom);
+	allow_for_compiler(consultation, group, answers, freedom);
+	allow_for_script(consultation, group, answers, freedom);
 }
 
-bool is_unexplained(const struct matter *matter)
+void withhold(struct checked_step *checked, const char *doubt)
 {
-	return matter->is_open && (!matter->of_compiler.is_allowed ||
-	                           (matter->script_applies && !matter->of_script.is_allowed));
+	checked->oracle = (struct result){checked->step->number, OUTCOME_UNSUPPORTED, .detail = doubt,
+	                                  .doubt = doubt};
+	checked->is_disputed = false;
 }
 
-bool hear_groups(struct inquiry *inquiry, unsigned sites, bool (*has)(const struct matter *))
+bool is_unexplained(const struct checked_step *checked)
 {
-	bool hears_any = false;
-	FOR_EACH (group, inquiry->groups) {
-		group->is_heard = false;
-		FOR_EACH (matter, group->matters)
-			group->is_heard |= (!sites || group->sites & sites) && has(*matter);
-		hears_any |= group->is_heard;
+	return checked->is_disputed && (!checked->of_compiler.is_allowed ||
+	                                (checked->script_applies && !checked->of_script.is_allowed));
+}
+
+bool select_groups(struct consultation *consultation, unsigned sites,
+                   bool (*has)(const struct checked_step *))
+{
+	bool selects_any = false;
+	FOR_EACH (group, consultation->groups) {
+		group->in_next_run = false;
+		FOR_EACH (checked, group->steps)
+			group->in_next_run |= (!sites || group->sites & sites) && has(*checked);
+		selects_any |= group->in_next_run;
 	}
-	return hears_any;
+	return selects_any;
 }

@@ -1,80 +1,81 @@
 /*
- * Searches for the grows that were refused. A world must fit the steps in their order, so a grow
- * that was seen to succeed explains nothing by being refused.
+ * Searches for the grows that were refused. The choices must fit the steps in their order, so a
+ * grow that was seen to succeed explains nothing by being refused.
  */
-#include "blame/oracle-consult/inquiry.h"
+#include "blame/oracle-consult/consultation.h"
 
 struct candidate {
-	struct world world;
+	struct choices choices;
 	struct result *answers;
 };
 
 struct search {
-	struct inquiry *inquiry;
+	struct consultation *consultation;
 	struct group *group;
-	bool (*fits)(const struct inquiry *, const struct matter *, struct result);
+	bool (*fits)(const struct consultation *, const struct checked_step *, struct result);
 	LIST(struct result *) runs;
 	bool has_hung; /* code may wait for a grow without end, and each such run is slow */
 };
 
-static struct candidate try_world(struct search *search, struct world world)
+static struct candidate try_choices(struct search *search, struct choices choices)
 {
-	search->group->world = world;
-	struct candidate candidate = {world, ask_in_worlds(search->inquiry)};
+	search->group->choices = choices;
+	struct candidate candidate = {choices, rerun_with_choices(search->consultation)};
 	APPEND(search->runs, candidate.answers);
-	FOR_EACH (matter, search->group->matters)
-		search->has_hung |= candidate.answers[(*matter)->step->number].outcome == OUTCOME_HANG;
+	FOR_EACH (checked, search->group->steps)
+		search->has_hung |= candidate.answers[(*checked)->step->number].outcome == OUTCOME_HANG;
 	return candidate;
 }
 
-static bool fits(const struct search *search, const struct matter *matter, struct candidate in)
+static bool fits(const struct search *search, const struct checked_step *checked,
+                 struct candidate in)
 {
-	return search->fits(search->inquiry, matter, in.answers[matter->step->number]);
+	return search->fits(search->consultation, checked, in.answers[checked->step->number]);
 }
 
 /* The first step that only one of them fits decides. A step that neither fits has another cause. */
 static struct candidate better(const struct search *search, struct candidate first,
                                struct candidate second)
 {
-	FOR_EACH (matter, search->group->matters)
-		if (fits(search, *matter, first) != fits(search, *matter, second))
-			return fits(search, *matter, first) ? first : second;
+	FOR_EACH (checked, search->group->steps)
+		if (fits(search, *checked, first) != fits(search, *checked, second))
+			return fits(search, *checked, first) ? first : second;
 	return first;
 }
 
 static bool fits_all(const struct search *search, struct candidate candidate)
 {
-	FOR_EACH (matter, search->group->matters)
-		if ((*matter)->is_open && !fits(search, *matter, candidate))
+	FOR_EACH (checked, search->group->steps)
+		if ((*checked)->is_disputed && !fits(search, *checked, candidate))
 			return false;
 	return true;
 }
 
 static bool are_alike(const struct search *search, struct candidate a, struct candidate b)
 {
-	FOR_EACH (matter, search->group->matters)
-		if (!same_answer(a.answers[(*matter)->step->number], b.answers[(*matter)->step->number]))
+	FOR_EACH (checked, search->group->steps)
+		if (!same_answer(a.answers[(*checked)->step->number], b.answers[(*checked)->step->number]))
 			return false;
 	return true;
 }
 
-static struct world refusing(struct world world, uint64_t grows)
+static struct choices refusing(struct choices choices, uint64_t grows)
 {
-	world.refused_grows |= grows;
-	return world;
+	choices.refused_grows |= grows;
+	return choices;
 }
 
 static struct candidate search_from(struct search *search, struct candidate plain)
 {
-	struct candidate rest = try_world(search, refusing(plain.world, UINT64_MAX));
+	struct candidate rest = try_choices(search, refusing(plain.choices, UINT64_MAX));
 	bool explains_all =
 	    fits_all(search, rest) && better(search, plain, rest).answers == rest.answers;
 	if (explains_all || are_alike(search, rest, plain) || search->has_hung)
 		return better(search, plain, rest);
-	struct world sparing = rest.world;
+	struct choices sparing = rest.choices;
 	sparing.grants_zero = true;
-	rest = better(search, try_world(search, sparing), rest);
-	plain.world.grants_zero = rest.world.grants_zero;
+	rest = better(search, try_choices(search, sparing), rest);
+	plain.choices.grants_zero = rest.choices.grants_zero;
 
 	/* `settled` has decided the grows before the nth, and grants the others. `rest` refuses them.
 	 */
@@ -82,61 +83,61 @@ static struct candidate search_from(struct search *search, struct candidate plai
 	for (uint32_t n = 0; n + 1 < COUNTED_GROWS && !search->has_hung && !fits_all(search, best) &&
 	                     !are_alike(search, rest, settled);
 	     n++) {
-		settled =
-		    better(search, settled, try_world(search, refusing(settled.world, UINT64_C(1) << n)));
-		rest = try_world(search, refusing(settled.world, UINT64_MAX << (n + 1)));
+		settled = better(search, settled,
+		                 try_choices(search, refusing(settled.choices, UINT64_C(1) << n)));
+		rest = try_choices(search, refusing(settled.choices, UINT64_MAX << (n + 1)));
 		best = better(search, better(search, best, settled), rest);
 	}
 	return best;
 }
 
-static bool compiler_is_unexplained(const struct matter *matter)
+static bool compiler_is_unexplained(const struct checked_step *checked)
 {
-	return matter->is_open && matter->step->reads_state && !matter->of_compiler.is_allowed;
+	return checked->is_disputed && checked->step->reads_state && !checked->of_compiler.is_allowed;
 }
 
-static bool script_is_unexplained(const struct matter *matter)
+static bool script_is_unexplained(const struct checked_step *checked)
 {
-	return matter->is_open && matter->step->reads_state && matter->script_applies &&
-	       !matter->of_script.is_allowed;
+	return checked->is_disputed && checked->step->reads_state && checked->script_applies &&
+	       !checked->of_script.is_allowed;
 }
 
-static bool has_any(const struct group *group, bool (*test)(const struct matter *))
+static bool has_any(const struct group *group, bool (*test)(const struct checked_step *))
 {
-	FOR_EACH (matter, group->matters)
-		if (test(*matter))
+	FOR_EACH (checked, group->steps)
+		if (test(*checked))
 			return true;
 	return false;
 }
 
-static struct world search_for(struct search search, struct result *plain, bool is_for_script)
+static struct choices search_for(struct search search, struct result *plain, bool is_for_script)
 {
 	search.fits = is_for_script ? agrees_with_script : agrees_with_compiler;
 	struct candidate best = search_from(&search, (struct candidate){{0}, plain});
 	if (is_for_script)
-		weigh_for_script(search.inquiry, search.group, best.answers, FREEDOM_GROWTH);
+		allow_for_script(search.consultation, search.group, best.answers, FREEDOM_GROWTH);
 	else
-		weigh_for_compiler(search.inquiry, search.group, best.answers, FREEDOM_GROWTH);
+		allow_for_compiler(search.consultation, search.group, best.answers, FREEDOM_GROWTH);
 	FOR_EACH (run, search.runs)
 		free(*run);
 	free(search.runs.at);
-	return best.world;
+	return best.choices;
 }
 
-void try_refusing_growth(struct inquiry *inquiry, struct result *plain)
+void try_refusing_growth(struct consultation *consultation, struct result *plain)
 {
-	FOR_EACH (group, inquiry->groups)
-		group->is_heard = false;
-	FOR_EACH (group, inquiry->groups) {
+	FOR_EACH (group, consultation->groups)
+		group->in_next_run = false;
+	FOR_EACH (group, consultation->groups) {
 		if (!(group->sites & SITE_GROW))
 			continue;
-		struct search search = {.inquiry = inquiry, .group = group};
-		group->is_heard = true;
+		struct search search = {.consultation = consultation, .group = group};
+		group->in_next_run = true;
 		if (has_any(group, script_is_unexplained))
 			search_for(search, plain, true);
 		/* Other freedoms are then tried on top of the compiler's own refusals. */
-		group->world = has_any(group, compiler_is_unexplained) ? search_for(search, plain, false)
-		                                                       : (struct world){0};
-		group->is_heard = false;
+		group->choices = has_any(group, compiler_is_unexplained) ? search_for(search, plain, false)
+		                                                         : (struct choices){0};
+		group->in_next_run = false;
 	}
 }

@@ -1,11 +1,11 @@
 /* Finds which bits of a result depend on computed NaNs, by giving those other signs and payloads.
  */
-#include "blame/oracle-consult/inquiry.h"
+#include "blame/oracle-consult/consultation.h"
 #include "lib/record/value.h"
 
 enum { LAST_PATTERN = 8 };
 
-/* Of one matter: what the first world returned, and the bits of it that have differed in others. */
+/* Of one step: what the first run returned, and the bits of it that have differed in others. */
 struct spread {
 	struct result first;
 	LIST(struct value) open_bits;
@@ -38,48 +38,48 @@ static void widen(struct spread *spread, struct result answer)
 	free(copies[1]);
 }
 
-static void weigh_spread(struct matter *matter, const struct spread *spread)
+static void allow_by_spread(struct checked_step *checked, const struct spread *spread)
 {
 	if (!spread->has_varied || is_in_doubt(&spread->first))
 		return;
 	const struct value *open = spread->open_bits.at;
 	size_t count = spread->open_bits.count;
-	char *compilers = expectation_of(matter->compiler);
+	char *compilers = expectation_of(checked->compiler);
 	if (compilers && satisfies_but_for(spread->first, compilers, open, count))
-		allow(&matter->of_compiler, FREEDOM_NAN);
-	if (satisfies_but_for(spread->first, matter->expected, open, count))
-		allow(&matter->of_script, FREEDOM_NAN);
+		allow(&checked->of_compiler, FREEDOM_NAN);
+	if (satisfies_but_for(spread->first, checked->expected, open, count))
+		allow(&checked->of_script, FREEDOM_NAN);
 	free(compilers);
 }
 
-void try_other_nans(struct inquiry *inquiry)
+void try_other_nans(struct consultation *consultation)
 {
-	struct spread *spreads = allocate(inquiry->plan.steps.count + 1, sizeof *spreads);
-	bool goes_on = hear_groups(inquiry, SITE_ARITHMETIC, is_unexplained);
+	struct spread *spreads = allocate(consultation->plan.steps.count + 1, sizeof *spreads);
+	bool goes_on = select_groups(consultation, SITE_ARITHMETIC, is_unexplained);
 	for (uint32_t pattern = NANS_ALL_CLEAR; goes_on && pattern <= LAST_PATTERN; pattern++) {
-		FOR_EACH (group, inquiry->groups)
-			group->world.nan_pattern = pattern;
-		struct result *answers = ask_in_worlds(inquiry);
+		FOR_EACH (group, consultation->groups)
+			group->choices.nan_pattern = pattern;
+		struct result *answers = rerun_with_choices(consultation);
 		goes_on = false;
-		FOR_EACH (group, inquiry->groups) {
-			if (!group->is_heard)
+		FOR_EACH (group, consultation->groups) {
+			if (!group->in_next_run)
 				continue;
-			weigh(inquiry, group, answers, FREEDOM_NAN);
-			group->is_heard = false;
-			FOR_EACH (matter, group->matters) {
-				struct spread *spread = &spreads[(*matter)->step->number];
-				if (!is_unexplained(*matter))
+			allow_for_both(consultation, group, answers, FREEDOM_NAN);
+			group->in_next_run = false;
+			FOR_EACH (checked, group->steps) {
+				struct spread *spread = &spreads[(*checked)->step->number];
+				if (!is_unexplained(*checked))
 					continue;
-				widen(spread, answers[(*matter)->step->number]);
-				weigh_spread(*matter, spread);
-				group->is_heard |=
-				    is_unexplained(*matter) && (pattern < NANS_ALTERNATING || spread->has_varied);
+				widen(spread, answers[(*checked)->step->number]);
+				allow_by_spread(*checked, spread);
+				group->in_next_run |=
+				    is_unexplained(*checked) && (pattern < NANS_ALTERNATING || spread->has_varied);
 			}
-			goes_on |= group->is_heard;
+			goes_on |= group->in_next_run;
 		}
 		free(answers);
 	}
-	FOR_EACH (group, inquiry->groups)
-		group->world.nan_pattern = NANS_AS_THEY_COME;
+	FOR_EACH (group, consultation->groups)
+		group->choices.nan_pattern = NANS_AS_THEY_COME;
 	free(spreads);
 }

@@ -112,9 +112,9 @@ static struct vector joined(struct vector items, struct vector *more)
 	return items;
 }
 
-struct text rewrite(struct bytes binary, const struct wasm_module *module, struct world world)
+struct text rewrite(struct bytes binary, const struct wasm_module *module, struct choices choices)
 {
-	struct rewriter rewriter = {.module = module, .world = world};
+	struct rewriter rewriter = {.module = module, .choices = choices};
 	struct vector bodies = joined(rewrite_bodies(&rewriter), &rewriter.bodies),
 	              types = joined(section_items(module, SECTION_TYPE), &rewriter.types),
 	              functions = joined(section_items(module, SECTION_FUNCTION), &rewriter.functions),

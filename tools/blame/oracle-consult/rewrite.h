@@ -1,7 +1,7 @@
 /* A module that is being rewritten. Helpers and globals are added at the end, so no index moves. */
 #pragma once
 
-#include "blame/oracle-consult/world.h"
+#include "blame/oracle-consult/choices.h"
 #include "lib/base/map.h"
 #include "lib/wasm/host/encode.h"
 
@@ -10,7 +10,7 @@ enum added_global { GROWS_SO_FAR, GROW_IS_REFUSED, DEPTH_OF_CALLER, ADDED_GLOBAL
 
 struct rewriter {
 	const struct wasm_module *module;
-	struct world world;
+	struct choices choices;
 	struct vector types, functions, bodies; /* of the helpers */
 	struct map helpers;
 	uint32_t nan_sites;

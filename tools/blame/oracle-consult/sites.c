@@ -1,4 +1,4 @@
-/* The code that takes a world's choice, in the place of each instruction that has one. */
+/* The code that takes a given choice, in the place of each instruction that has one. */
 #include "blame/oracle-consult/rewrite.h"
 #include "lib/wasm/host/arithmetic.h"
 
@@ -42,7 +42,7 @@ static void emit_refusal(struct rewriter *rewriter, struct text *code, bool is_6
 	uint32_t constant = is_64 ? OP_I64_CONST : OP_I32_CONST;
 	struct text body = {0};
 	EMIT(&body, "\x01\x01" I32_TYPE); /* 1: whether this grow counts */
-	if (rewriter->world.grants_zero) {
+	if (rewriter->choices.grants_zero) {
 		emit_indexed(&body, OP_LOCAL_GET, 0);
 		emit_constant(&body, constant, 0);
 		emit(&body, is_64 ? I64_NE : I32_NE);
@@ -50,7 +50,7 @@ static void emit_refusal(struct rewriter *rewriter, struct text *code, bool is_6
 		emit_constant(&body, OP_I32_CONST, 1);
 	}
 	emit_indexed(&body, OP_LOCAL_TEE, 1);
-	emit_constant(&body, OP_I64_CONST, (int64_t)rewriter->world.refused_grows);
+	emit_constant(&body, OP_I64_CONST, (int64_t)rewriter->choices.refused_grows);
 	emit_global(rewriter, &body, OP_GLOBAL_GET, GROWS_SO_FAR);
 	emit(&body, I64_EXTEND);
 	emit(&body, I64_SHR_U);
@@ -159,8 +159,8 @@ static void emit_free_payloads(struct text *code, const struct arithmetic *row)
 
 static uint64_t next_nan_bits(struct rewriter *rewriter)
 {
-	uint64_t site = rewriter->nan_sites++, bits = site << 8 | rewriter->world.nan_pattern;
-	switch (rewriter->world.nan_pattern) {
+	uint64_t site = rewriter->nan_sites++, bits = site << 8 | rewriter->choices.nan_pattern;
+	switch (rewriter->choices.nan_pattern) {
 	case NANS_ALL_CLEAR:
 		return 0;
 	case NANS_ALL_SET:
@@ -223,7 +223,7 @@ static int64_t frame_of(const struct rewriter *rewriter)
 
 void emit_entry(struct rewriter *rewriter, struct text *code)
 {
-	if (!rewriter->world.is_shallow)
+	if (!rewriter->choices.is_shallow)
 		return;
 	emit_global(rewriter, code, OP_GLOBAL_GET, DEPTH_OF_CALLER);
 	emit_indexed(code, OP_LOCAL_TEE, rewriter->locals);
@@ -288,13 +288,13 @@ void emit_site(struct rewriter *rewriter, struct text *code, struct wasm_instruc
                struct bytes encoded)
 {
 	unsigned site = site_of(instruction.opcode);
-	if (site & SITE_CALL && rewriter->world.is_shallow)
+	if (site & SITE_CALL && rewriter->choices.is_shallow)
 		emit_depth(rewriter, code, instruction.opcode);
-	if (site & SITE_GROW && rewriter->world.refused_grows)
+	if (site & SITE_GROW && rewriter->choices.refused_grows)
 		emit_grow(rewriter, code, instruction, encoded);
-	else if (site & SITE_VECTOR_STORE && rewriter->world.tears_stores)
+	else if (site & SITE_VECTOR_STORE && rewriter->choices.tears_stores)
 		emit_torn_store(rewriter, code, encoded);
-	else if (site & SITE_ARITHMETIC && rewriter->world.nan_pattern != NANS_AS_THEY_COME)
+	else if (site & SITE_ARITHMETIC && rewriter->choices.nan_pattern != NANS_AS_THEY_COME)
 		emit_arithmetic(rewriter, code, instruction.opcode);
 	else
 		text_add(code, encoded.data, encoded.size);

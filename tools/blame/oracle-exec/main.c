@@ -2,7 +2,7 @@
 #include "blame/oracle-exec/oracle.h"
 #include "lib/base/child.h"
 #include "lib/base/tool.h"
-#include "lib/session/oracle-features.h"
+#include "lib/oracle/features.h"
 
 #include <errno.h>
 #include <sys/stat.h>
@@ -13,11 +13,10 @@ static const char usage[] =
     "                   [OPTIONS] <PLAN\n"
     "Runs each step on WABT's interpreter, which owes nothing to the compiler under test. Prints:\n"
     "  number outcome detail cause place\n"
-    "  --engine wabt        the default, and the only one\n"
     "  --program PATH       spectest-interp\n"
     "  --scratch FOLDER     is created, and is the only place written to\n"
-    "  --directives FILE    tells a limit of WABT's from an ending that the script wants\n" BELIEF_USAGE
-        SESSION_USAGE;
+    "  --directives FILE    tells a limit of WABT's from an ending that the script wants\n"
+    "  --features FILE      its verdicts on features.wast, once there are any: what it failed is off\n" SESSION_USAGE;
 
 /* Links are not followed, since a program may act on the name that it is called by. */
 static char *from_anywhere(const char *program)
@@ -46,15 +45,14 @@ static void enter(const char *folder)
 	free(path);
 }
 
-/* A flag for a draft changes the rules for other modules too, so only what is believed is asked
- * for. */
-static void enable(struct command *command, char *program, uint32_t believed)
+/* A flag for a draft changes the rules for other modules too, so not all are given. */
+static void enable(struct command *command, char *program, uint32_t enabled)
 {
 	enum { HELP_SECONDS = 300 };
 	struct tool_result asked = run_tool((char *[]){program, "--help", NULL}, HELP_SECONDS);
 	for (enum proposal proposal = 0; proposal < PROPOSALS; proposal++) {
 		char *flag = format("--enable-%s", proposal_names[proposal]);
-		if (believed & ONLY(proposal) && strstr(text_string(&asked.output), flag))
+		if (enabled & ONLY(proposal) && strstr(text_string(&asked.output), flag))
 			APPEND(*command, flag);
 		else
 			free(flag);
@@ -66,27 +64,24 @@ int main(int argc, char **argv)
 {
 	static struct oracle oracle;
 	static struct session session = {
-	    .run = run_batch_on_oracle, .engine = &oracle, .is_interpreter = true};
+	    .run = run_batch_on_oracle, .engine = &oracle, .loads_modules = true};
 	const char *program = NULL, *modules = NULL, *scratch = NULL;
-	const char *directives = NULL, *trial = NULL, *engine = "wabt";
+	const char *directives = NULL, *features = NULL;
 	parse_flags(argc, argv, usage,
 	            (struct flag[]){{"program", &program, NULL},
 	                            {"modules", &modules, NULL},
 	                            {"scratch", &scratch, NULL},
 	                            {"directives", &directives, NULL},
-	                            {"engine", &engine, NULL},
-	                            {"trial", &trial, NULL},
+	                            {"features", &features, NULL},
 	                            SESSION_FLAGS(session),
 	                            {0}});
 	if (!program || !modules || !scratch || !*scratch || !directives)
 		die("needs --program, --modules, --scratch and --directives; try --help");
-	if (!same(engine, "wabt"))
-		die("the one --engine is wabt; driver-exec runs the others");
 	oracle.marker = make_marker();
 	oracle.spectest = make_silent_spectest();
 	plan_read(&session.plan, NULL);
-	uint32_t believed = believed_proposals(trial);
-	withhold_modules(&session.plan, modules, believed);
+	uint32_t enabled =
+	    features && file_exists(features) ? features_read(features).passed : EVERY_FEATURE;
 	oracle.tasks = make_tasks(&session.plan, modules, directives);
 
 	char *path = from_anywhere(program);
@@ -95,7 +90,7 @@ int main(int argc, char **argv)
 	APPEND(oracle.command, "stdbuf");
 	APPEND(oracle.command, "-oL");
 	APPEND(oracle.command, path);
-	enable(&oracle.command, path, believed);
+	enable(&oracle.command, path, enabled);
 	APPEND(oracle.command, SCRIPT_FILE);
 	APPEND(oracle.command, NULL);
 	session_run(&session);

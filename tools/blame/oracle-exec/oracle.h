@@ -29,7 +29,7 @@ struct task {
 	struct words arguments;
 };
 
-struct finding {
+struct ending {
 	enum outcome outcome;
 	const char *words;
 };
@@ -60,7 +60,7 @@ void write_script(struct oracle *oracle, const struct batch *batch);
 void run_batch_on_oracle(struct batch *batch, void *oracle);
 
 /* output.c. The output is what WABT printed between two marks. */
-struct finding read_output(const struct task *task, const char *output);
+struct ending read_output(const struct task *task, const char *output);
 
 /* blind-spots.c */
 const char *wabt_blind_spot(const struct task *task);

@@ -14,15 +14,15 @@ static char *rest_of_line(const char *output, const char *text)
 	return escape((struct bytes){(const uint8_t *)found, strcspn(found, "\n")});
 }
 
-static struct finding read_trap(const char *message, enum outcome otherwise)
+static struct ending read_trap(const char *message, enum outcome otherwise)
 {
 	if (after(message, "uncaught exception"))
-		return (struct finding){OUTCOME_EXCEPTION, ""};
+		return (struct ending){OUTCOME_EXCEPTION, ""};
 	if (after(message, "not implemented"))
-		return (struct finding){OUTCOME_UNSUPPORTED, "WABT does not implement an instruction"};
+		return (struct ending){OUTCOME_UNSUPPORTED, "WABT does not implement an instruction"};
 	if (after(message, "invalid atomic access"))
 		message = "unaligned atomic|out of bounds memory access";
-	return (struct finding){trap_kinds(message) ? OUTCOME_TRAP : otherwise, message};
+	return (struct ending){trap_kinds(message) ? OUTCOME_TRAP : otherwise, message};
 }
 
 /* In a module that is well formed, these mean an encoding that is newer than the engine. */
@@ -38,15 +38,15 @@ static bool cannot_decode(const char *words)
 	return false;
 }
 
-static struct finding read_refusal(const struct task *task, const char *words)
+static struct ending read_refusal(const struct task *task, const char *words)
 {
 	const char *why = words ? words : "its validator does not accept it";
 	if (task->step->action == ACTION_VALIDATE && !(task->is_to_decode && cannot_decode(why)))
-		return (struct finding){OUTCOME_REFUSED, why};
-	return (struct finding){OUTCOME_UNSUPPORTED, format("WABT cannot load it: %s", why)};
+		return (struct ending){OUTCOME_REFUSED, why};
+	return (struct ending){OUTCOME_UNSUPPORTED, format("WABT cannot load it: %s", why)};
 }
 
-static struct finding read_module_output(const struct task *task, const char *output)
+static struct ending read_module_output(const struct task *task, const char *output)
 {
 	if (strstr(output, "assert_invalid passed") || strstr(output, "thinks module is invalid"))
 		return read_refusal(task, rest_of_line(output, "error: "));
@@ -63,9 +63,9 @@ static struct finding read_module_output(const struct task *task, const char *ou
 	const char *blind_spot =
 	    action == ACTION_VALIDATE || action == ACTION_LINK ? wabt_blind_spot(task) : NULL;
 	if (blind_spot)
-		return (struct finding){OUTCOME_UNSUPPORTED,
-		                        format("WABT accepts it, but misses faults in %s", blind_spot)};
-	return (struct finding){action == ACTION_INSTANTIATE ? OUTCOME_RETURN : OUTCOME_ACCEPTED, ""};
+		return (struct ending){OUTCOME_UNSUPPORTED,
+		                       format("WABT accepts it, but misses faults in %s", blind_spot)};
+	return (struct ending){action == ACTION_INSTANTIATE ? OUTCOME_RETURN : OUTCOME_ACCEPTED, ""};
 }
 
 /* The wrapper prints its numbers, and then WABT prints the references that it returns. */
@@ -92,21 +92,21 @@ static const char *read_results(const struct task *task, const char *output)
 	return results;
 }
 
-static struct finding read_action_output(const struct task *task, const char *output)
+static struct ending read_action_output(const struct task *task, const char *output)
 {
 	const char *message = rest_of_line(output, "unexpected trap: ");
 	if (message)
 		return read_trap(message, OUTCOME_TRAP);
 	if (!strstr(output, ") =>") || strstr(output, "unknown invoke"))
-		return (struct finding){OUTCOME_UNSUPPORTED, "WABT cannot import this module's exports"};
-	return (struct finding){OUTCOME_RETURN, read_results(task, output)};
+		return (struct ending){OUTCOME_UNSUPPORTED, "WABT cannot import this module's exports"};
+	return (struct ending){OUTCOME_RETURN, read_results(task, output)};
 }
 
-static struct finding read_effects(const struct task *task, const char *output)
+static struct ending read_effects(const struct task *task, const char *output)
 {
 	static const char label[] = "spectest.print_i64(i64:";
 	if (strstr(output, "unexpected trap") || !strstr(output, label))
-		return (struct finding){OUTCOME_UNSUPPORTED, "WABT cannot look at this memory"};
+		return (struct ending){OUTCOME_UNSUPPORTED, "WABT cannot look at this memory"};
 	struct text numbers = {0};
 	for (const char *at = output; (at = strstr(at, label));) {
 		at += strlen(label);
@@ -114,13 +114,13 @@ static struct finding read_effects(const struct task *task, const char *output)
 	}
 	char *effects = spell_effects(task->instance->wasm, numbers.data, 10);
 	free(numbers.data);
-	return (struct finding){OUTCOME_RETURN, effects};
+	return (struct ending){OUTCOME_RETURN, effects};
 }
 
-struct finding read_output(const struct task *task, const char *output)
+struct ending read_output(const struct task *task, const char *output)
 {
 	if (task->step->action == ACTION_FILL)
-		return (struct finding){OUTCOME_RETURN, ""};
+		return (struct ending){OUTCOME_RETURN, ""};
 	if (task->step->action == ACTION_EFFECTS)
 		return read_effects(task, output);
 	return (task->instance ? read_action_output : read_module_output)(task, output);

@@ -33,14 +33,14 @@ static bool read_to_mark(struct run *run)
 	return false;
 }
 
-static void report_finding(struct batch *batch, const struct task *task, const char *output)
+static void report_output(struct batch *batch, const struct task *task, const char *output)
 {
-	struct finding finding = read_output(task, output);
+	struct ending ending = read_output(task, output);
 	/* The spec sets no depth, and WABT's is under 2,000 calls. */
-	if (finding.outcome == OUTCOME_TRAP && task->is_to_return && !batch->session->limits.advises &&
-	    trap_kinds(finding.words) == trap_exhaustion())
-		finding = (struct finding){OUTCOME_UNSUPPORTED, "the oracle's call stack is exhausted"};
-	batch_report(batch, finding.outcome, finding.words);
+	if (ending.outcome == OUTCOME_TRAP && task->is_to_return && !batch->session->limits.advises &&
+	    trap_kinds(ending.words) == trap_exhaustion())
+		ending = (struct ending){OUTCOME_UNSUPPORTED, "the oracle's call stack is exhausted"};
+	batch_report(batch, ending.outcome, ending.words);
 }
 
 void run_batch_on_oracle(struct batch *batch, void *context)
@@ -57,7 +57,7 @@ void run_batch_on_oracle(struct batch *batch, void *context)
 
 	run.has_started = true;
 	while (!batch->is_over && read_to_mark(&run))
-		report_finding(batch, &oracle->tasks[batch_step(batch)->number], run.output.data);
+		report_output(batch, &oracle->tasks[batch_step(batch)->number], run.output.data);
 	int status = child_stop(&run.child);
 	if (!batch->is_over && run.child.has_ended)
 		batch_suspect(batch, OUTCOME_CRASH, describe_status(status));

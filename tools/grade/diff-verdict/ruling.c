@@ -1,4 +1,5 @@
 #include "grade/diff-verdict/ruling.h"
+#include "lib/oracle/opinion.h"
 #include "lib/record/effects.h"
 #include "lib/record/trap.h"
 
@@ -78,17 +79,9 @@ static struct verdict_record failed(struct result result, const char *expected, 
 	                               .got = got.data};
 }
 
-/*
- * Whether the oracle's result says what is right. An engine that refuses a module may only lack a
- * feature, and one whose stack runs out may only have a small one.
- */
 static bool oracle_has_view(struct evidence on)
 {
-	if (on.oracle.outcome == OUTCOME_PENDING || is_in_doubt(&on.oracle))
-		return false;
-	return satisfies(on.oracle, on.expected) || on.oracle.outcome == OUTCOME_MISTAKE ||
-	       on.oracle.outcome == OUTCOME_ACCEPTED || on.oracle.outcome == OUTCOME_UNLINKABLE ||
-	       (is_wasm_ending(on.oracle.outcome) && !is_exhaustion(on.oracle));
+	return says_what_is_right(on.oracle, on.expected);
 }
 
 /* Why a trap that is not of the script's kind may yet be right; or NULL. */
@@ -107,7 +100,7 @@ static const char *doubt_of_oracle(struct evidence on)
 {
 	if (on.oracle.outcome == OUTCOME_PENDING)
 		return "no oracle was asked";
-	if (on.oracle.outcome == OUTCOME_UNSUPPORTED && *on.oracle.doubt)
+	if (*on.oracle.doubt && !oracle_has_view(on))
 		return on.oracle.doubt;
 	if (on.result.cause == CAUSE_LOST || is_in_doubt(&on.oracle))
 		return "the state that it rests on could not be made again";
@@ -137,8 +130,12 @@ static void describe_unsettled(struct evidence on)
 {
 	if (on.oracle.outcome == OUTCOME_PENDING)
 		return;
-	text_put(&detail, "; the oracle cannot settle it, giving ");
-	describe_result(&detail, on.oracle);
+	if (on.oracle.outcome == OUTCOME_UNSUPPORTED) {
+		text_printf(&detail, "; %s", on.oracle.detail);
+	} else {
+		text_put(&detail, "; the oracle cannot settle it, giving ");
+		describe_result(&detail, on.oracle);
+	}
 	describe_cause(is_in_doubt(&on.oracle) ? on.oracle : on.result);
 }
 
@@ -146,6 +143,7 @@ static struct verdict_record fails_the_script(struct evidence on)
 {
 	struct verdict_record verdict = failed(on.result, on.expected, blame_for(on));
 	verdict.doubt = on.oracle.doubt;
+	verdict.remedy = on.oracle.remedy;
 	if (on.oracle.freedom) {
 		text_printf(&detail, "; %s", freedoms[on.oracle.freedom]);
 	} else if (verdict.blame == BLAME_UNCONFIRMED && oracle_has_view(on)) {
@@ -173,9 +171,10 @@ static struct verdict_record fails_the_oracle(struct evidence on)
 	text_put(&applying, expected);
 	free(expected);
 	struct verdict_record verdict = failed(on.result, applying.data, BLAME_MISCOMPILE);
-	text_put(&detail, "; that is what the oracle expects in the state that there was");
+	text_put(&detail, "; an earlier step left other state, and the oracle expects that in it");
 	describe_cause(on.result);
 	verdict.doubt = on.oracle.doubt;
+	verdict.remedy = on.oracle.remedy;
 	return verdict;
 }
 
@@ -192,9 +191,10 @@ static struct verdict_record rule_in_doubt(struct evidence on)
 	if (satisfies(on.result, on.expected))
 		return passed(on.result);
 	if (is_confirmed)
-		return set_aside(NOT_APPLICABLE,
-		                 "it differs, but the oracle agrees with it in the state that there was",
-		                 on.result);
+		return set_aside(
+		    NOT_APPLICABLE,
+		    "not compared: an earlier step left other state, in which the oracle gives the same",
+		    on.result);
 	if (on.result.outcome == OUTCOME_CRASH || on.result.outcome == OUTCOME_CONVENTION) {
 		/* No state makes these right, but nobody can say what would have been. */
 		struct verdict_record verdict = failed(on.result, on.expected, BLAME_UNCONFIRMED);
@@ -202,8 +202,10 @@ static struct verdict_record rule_in_doubt(struct evidence on)
 		describe_cause(on.result);
 		return with_doubt(verdict, on);
 	}
-	struct verdict_record verdict =
-	    set_aside(NOT_APPLICABLE, "it differs, but rests on state that is in doubt", on.result);
+	struct verdict_record verdict = set_aside(
+	    NOT_APPLICABLE,
+	    "not compared: an earlier step left other state, and no oracle could say what is right in it",
+	    on.result);
 	verdict.is_unsettled = true;
 	return with_doubt(verdict, on);
 }
@@ -249,6 +251,8 @@ struct verdict_record rule_on(struct evidence evidence)
 {
 	clear_texts();
 	struct verdict_record verdict = decide(evidence);
+	if (verdict.blame == BLAME_MISCOMPILE && *verdict.doubt)
+		text_printf(&detail, "; %s", verdict.doubt);
 	struct result first;
 	if (verdict.blame != BLAME_MISCOMPILE && result_first_attempt(&evidence.result, &first)) {
 		clear_texts();

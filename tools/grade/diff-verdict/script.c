@@ -6,8 +6,9 @@
 
 static struct result next_result(struct reader *in, uint32_t number)
 {
-	return in->file ? result_of(in, number)
-	                : (struct result){number, OUTCOME_PENDING, .detail = ""};
+	return in->file
+	           ? result_of(in, number)
+	           : (struct result){number, OUTCOME_PENDING, .detail = "", .doubt = "", .remedy = ""};
 }
 
 static void name_directive(struct verdict_record *verdict, const struct directive *directive)

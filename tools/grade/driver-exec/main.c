@@ -5,7 +5,6 @@
 #include "grade/driver-exec/process.h"
 #include "lib/base/record.h"
 #include "lib/base/tool.h"
-#include "lib/session/oracle-features.h"
 
 #include <errno.h>
 #include <sys/stat.h>
@@ -14,7 +13,6 @@ static const char usage[] =
     "usage: driver-exec --modules FOLDER [OPTIONS] -- DRIVER... <PLAN\n"
     "Runs each step on an engine that loads its own code. Prints:\n"
     "  number outcome detail cause place\n"
-    "  --driver COMMAND     in the place of DRIVER..., with spaces between its words\n"
     "  --scratch FOLDER     is created, and gets the requests and the modules of our making (.)\n"
     "  --passes TYPES       that the driver takes besides i32 and i64, with spaces between\n"
     "  --links-by-name      name each import and export by the numbers in the requests\n"
@@ -23,7 +21,7 @@ static const char usage[] =
     "  --compiled FILE      what compile-each printed, if the modules were compiled beforehand\n"
     "  --validates          that compiler claims to refuse invalid modules\n"
     "  --compile-timeout SECONDS  for one module (300)\n"
-    "  --only NUMBER        run this step and what it rests on\n" BELIEF_USAGE SESSION_USAGE "\n"
+    "  --only NUMBER        run this step and what it rests on\n" SESSION_USAGE "\n"
     "usage: driver-exec --describe [--back-end NAME] -- DRIVER...\n"
     "Prints the engine's name and version. It is an error if it runs another back end.\n"
     "\n"
@@ -33,23 +31,17 @@ static const char usage[] =
     "usage: driver-exec --write-spectest [--scratch FOLDER]\n"
     "Writes the modules that stand for spectest, for compiling beforehand. Prints their paths.\n";
 
-static char **words_of(const char *command)
-{
-	char **words = allocate(strlen(command) + 1, sizeof *words), *rest = duplicate(command);
-	for (size_t i = 0; (words[i] = next_word(&rest, ' ')); i++)
-		continue;
-	return words;
-}
-
 static void choose_types(struct driver *driver, const char *types)
 {
 	driver->passes[I32] = driver->passes[I64] = true;
-	for (char **name = words_of(types); *name; name++) {
-		int type = find_name(*name, request_types, COUNT(request_types));
+	char *names = duplicate(types);
+	for (char *rest = names, *name; (name = next_word(&rest, ' '));) {
+		int type = find_name(name, request_types, COUNT(request_types));
 		if (type < 0)
-			die("--passes takes f32, f64, v128, funcref, externref and exnref, not '%s'", *name);
+			die("--passes takes f32, f64, v128, funcref, externref and exnref, not '%s'", name);
 		driver->passes[type] = true;
 	}
+	free(names);
 }
 
 /* The words of the last answer, or NULL unless all are `ok`. */
@@ -89,12 +81,10 @@ static bool save(const struct driver *driver, const char *module, const char *pa
 	return ask(&requests);
 }
 
-static void run_plan(struct driver *driver, struct session *session, const char *compiled,
-                     const char *trial)
+static void run_plan(struct driver *driver, struct session *session, const char *compiled)
 {
 	plan_read(&session->plan, NULL);
-	withhold_modules(&session->plan, driver->modules, believed_proposals(trial));
-	session->is_interpreter = !compiled;
+	session->loads_modules = !compiled;
 	driver->is_compiled_beforehand = compiled;
 	if (compiled)
 		plan_read_compiled(&session->plan, compiled);
@@ -109,11 +99,10 @@ int main(int argc, char **argv)
 	static struct driver driver = {.scratch = "."};
 	static struct session session = {.run = run_batch_on_driver, .engine = &driver};
 	const char *passes = "", *compiled = NULL, *compile_timeout = "300", *only = "0";
-	const char *back_end = "", *saved = NULL, *module = NULL, *command = NULL, *trial = NULL;
+	const char *back_end = "", *saved = NULL, *module = NULL;
 	bool describes = false, writes_spectest = false;
 	driver.command = parse_flags(argc, argv, usage,
 	                             (struct flag[]){{"modules", &driver.modules, NULL},
-	                                             {"driver", &command, NULL},
 	                                             {"scratch", &driver.scratch, NULL},
 	                                             {"passes", &passes, NULL},
 	                                             {"links-by-name", NULL, &driver.links_by_name},
@@ -123,7 +112,6 @@ int main(int argc, char **argv)
 	                                             {"validates", NULL, &session.validates},
 	                                             {"compile-timeout", &compile_timeout, NULL},
 	                                             {"only", &only, NULL},
-	                                             {"trial", &trial, NULL},
 	                                             SESSION_FLAGS(session),
 	                                             {"describe", NULL, &describes},
 	                                             {"back-end", &back_end, NULL},
@@ -131,8 +119,6 @@ int main(int argc, char **argv)
 	                                             {"module", &module, NULL},
 	                                             {"write-spectest", NULL, &writes_spectest},
 	                                             {0}});
-	if (command)
-		driver.command = words_of(command);
 	choose_types(&driver, passes);
 	if (driver.warms_up && driver.links_by_name)
 		die("an engine that links by name cannot be warmed up");
@@ -143,14 +129,14 @@ int main(int argc, char **argv)
 
 	if (writes_spectest)
 		printf("%s\n%s\n", offer_spectest(&driver, false).path, offer_spectest(&driver, true).path);
-	else if (!driver.command || !driver.command[0])
+	else if (!driver.command[0])
 		die("needs a driver's command; try --help");
 	else if (describes)
 		describe(&driver, back_end);
 	else if (saved && module)
 		return save(&driver, module, saved) ? 0 : EXIT_DIFFERENT;
 	else if (driver.modules)
-		run_plan(&driver, &session, compiled, trial);
+		run_plan(&driver, &session, compiled);
 	else
 		die("needs --modules; try --help");
 	close_file(stdout, "records");

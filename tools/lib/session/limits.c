@@ -1,6 +1,6 @@
 #include "lib/session/limits.h"
 
-#include "lib/base/record.h"
+#include "lib/record/result.h"
 
 enum {
 	PATIENT_HANGS = 3,   /* until there are this many, every step has the whole timeout */
@@ -34,13 +34,15 @@ void limits_print_times(const struct limits *limits, FILE *out)
 	/* After a write that is missing, the oracle's code may have taken another path. */
 	bool *has_strayed = allocate(limits->plan->steps.count + 1, sizeof *has_strayed);
 	FOR_EACH (step, limits->plan->steps) {
-		if (step->group == EVERY_GROUP)
-			continue;
-		if (!is_wasm_ending(step->outcome))
+		bool has_time = step->group != EVERY_GROUP && is_wasm_ending(step->outcome) &&
+		                (!has_strayed[step->group] || !step->reads_state);
+		if (step->group != EVERY_GROUP && !is_wasm_ending(step->outcome))
 			has_strayed[step->group] |= step->writes_state;
-		else if (!has_strayed[step->group] || !step->reads_state)
-			fprintf(out, "%" PRIu32 "\t%.0f\n", step->number,
-			        limits->own_seconds[step->number] * 1e6);
+		char *time = format("%.0f", limits->own_seconds[step->number] * 1e6);
+		result_write(out,
+		             &(struct result){step->number, has_time ? OUTCOME_RETURN : OUTCOME_SKIPPED,
+		                              .detail = time});
+		free(time);
 	}
 	free(has_strayed);
 }
@@ -51,11 +53,12 @@ static void read_times(struct limits *limits)
 	if (!pipe)
 		die_of_errno("the timer");
 	char *path = format("/dev/fd/%d", fileno(pipe));
-	for (struct reader in = reader_open(path); record_next(&in, 2);) {
-		uint32_t number = record_number(&in, 0);
-		if (number > limits->plan->steps.count)
+	struct result result;
+	for (struct reader in = reader_open(path); result_next(&in, &result);) {
+		if (result.number > limits->plan->steps.count)
 			die("the timer gives a time for no step");
-		limits->oracle_seconds[number] = record_number(&in, 1) / 1e6;
+		if (result.outcome == OUTCOME_RETURN)
+			limits->oracle_seconds[result.number] = record_number(&in, RESULT_DETAIL) / 1e6;
 	}
 	if (pclose(pipe))
 		die("the timer failed: %s", limits->timer);

@@ -46,9 +46,9 @@ static bool settle_by_compiler(const struct session *session, struct step *step)
 
 static bool settle_module(const struct session *session, struct step *step)
 {
-	if (step->action == ACTION_VALIDATE && !session->validates && !session->is_interpreter)
+	if (step->action == ACTION_VALIDATE && !session->validates && !session->loads_modules)
 		return settle(step, OUTCOME_SKIPPED, "this compiler does not validate");
-	if (*step->module && !session->is_interpreter && settle_by_compiler(session, step))
+	if (*step->module && !session->loads_modules && settle_by_compiler(session, step))
 		return true;
 	for (uint32_t i = 0; i < step->import_count; i++)
 		if (is_absent(step->imports[i].provider))

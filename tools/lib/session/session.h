@@ -27,8 +27,8 @@ struct session {
 	/* Runs steps in order, reporting each, for as long as it can and the batch is not over. */
 	void (*run)(struct batch *batch, void *engine);
 	void *engine;
-	bool is_interpreter; /* it is offered every module itself; no compiler comes first */
-	bool validates;      /* the compiler claims to refuse invalid modules */
+	bool loads_modules; /* it is offered every module itself; no compiler comes first */
+	bool validates;     /* the compiler claims to refuse invalid modules */
 	bool engine_forks;
 	uint32_t only; /* run just what this step needs; 0 for all */
 
@@ -51,7 +51,7 @@ struct session {
 	"  --timeout SECONDS    for one step (10)\n"                                                   \
 	"  --timer COMMAND      is run after a hang, to print an oracle's --times for the plan\n"      \
 	"  --advise             act as a second opinion, which gives up after a few hangs\n"           \
-	"  --times              print 'number microseconds' for each step that ends, and no results\n"
+	"  --times              make the result of each step that ends its time in microseconds\n"
 
 static inline struct step *batch_step(const struct batch *batch)
 {

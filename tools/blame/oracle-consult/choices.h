@@ -1,4 +1,4 @@
-/* One way to take the choices that the spec leaves open. A zeroed world is the oracle's own. */
+/* One way to take the choices that the spec leaves open. Zeroed, it is the oracle's own. */
 #pragma once
 
 #include "lib/base/base.h"
@@ -6,7 +6,7 @@
 
 enum { COUNTED_GROWS = 64 };
 
-struct world {
+struct choices {
 	/* Bit n refuses the nth grow that an instance runs. The last bit stands for all later ones. */
 	uint64_t refused_grows;
 	bool grants_zero; /* growth by nothing is never refused, nor counted */
@@ -29,5 +29,5 @@ enum site {
 };
 
 unsigned sites_in(const struct wasm_module *module);
-/* The module as it behaves in that world. The caller frees the data. */
-struct text rewrite(struct bytes binary, const struct wasm_module *module, struct world world);
+/* The module as it behaves with those choices. The caller frees the data. */
+struct text rewrite(struct bytes binary, const struct wasm_module *module, struct choices choices);

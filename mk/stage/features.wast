@@ -1,5 +1,16 @@
-;; An oracle is believed on a proposal only if it passes every assertion on the exports that bear the
-;; proposal's name, alone or before a colon. Each was chosen at an edge where engines go wrong.
+;; An oracle is believed on a feature only if it passes every assertion on the exports that bear the
+;; feature's name, alone or before a colon. Each was chosen at an edge where engines go wrong.
+
+(module (memory 1) (data (i32.const 65534) "\80\ff") (table funcref (elem $quotient))
+  (func $quotient (param i64) (result i64) (i64.div_s (i64.const -7) (local.get 0)))
+  (func (export "core") (param i64) (result i64) (call_indirect (param i64) (result i64) (local.get 0) (i32.const 0)))
+  (func (export "core:load") (param i32) (result i32) (i32.load16_s (local.get 0)))
+  (func (export "core:float") (param f64) (result f64) (f64.nearest (local.get 0))))
+(assert_return (invoke "core" (i64.const 2)) (i64.const -3))
+(assert_trap (invoke "core" (i64.const 0)) "integer divide by zero")
+(assert_return (invoke "core:load" (i32.const 65534)) (i32.const -128))
+(assert_trap (invoke "core:load" (i32.const 65535)) "out of bounds memory access")
+(assert_return (invoke "core:float" (f64.const -0.5)) (f64.const -0))
 
 (module (func (export "sign-extension") (param i64) (result i64)
   (i64.add (i64.extend8_s (local.get 0)) (i64.extend32_s (local.get 0)))))

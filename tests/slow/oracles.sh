@@ -1,0 +1,64 @@
+# shellcheck shell=bash disable=SC2016
+# Lists of oracles, with real engines.
+
+blames() {
+	awk -F'\t' '$5 == "fail" { print $10 }' out/verdicts.tsv | xargs
+}
+
+use_engines() {
+	needs TEST_CACHE TEST_WASM_TOOLS
+	engines=(TARGET=x86_64 NODEJS_VERSION=26.10.0 "WASTGATE_CACHE=$TEST_CACHE" "WASM_TOOLS=$TEST_WASM_TOOLS")
+}
+
+test_v8_confirms_wasmtimes_bug_in_gc_and_is_suggested_for_it() {
+	use_engines
+	engines+=(SUT=wasmtime WASMTIME_VERSION=31.0.0)
+	wastgate wasmtime "${engines[@]}"
+	local script=$ROOT/tests/cases/engines/array-fill-count.wast
+	exits 1 wastgate check "$script" "${engines[@]}" 'ORACLE=wasmtime wabt'
+	equal "$(blames)" 'unconfirmed unconfirmed'
+	holds stdout 'ORACLE="wasmtime wabt v8"'
+	exits 1 wastgate check "$script" "${engines[@]}" 'ORACLE=wasmtime wabt v8'
+	equal "$(blames)" 'miscompile miscompile'
+	exits 2 wastgate check "$script" "${engines[@]}" ORACLE=wasmtime-noopt
+	holds stderr 'cannot be the oracle for wasmtime'
+}
+
+test_the_oracles_that_are_suggested_lack_just_what_is_listed() {
+	use_engines
+	local name lacks
+	while IFS=$'\t' read -r _ name _ _ lacks; do
+		exits 0 wastgate check-expectations "$ROOT/mk/source/control.wast" "${engines[@]}" WASMTIME_VERSION=51.0.0 "ORACLE=$name"
+		equal "$(record-field verdict "out/work/lanes/oracle.$name/features/verdicts" verdict export |
+			awk '$1 != "pass" && $2 { sub(/:.*/, "", $2); print $2 }' | uniq | xargs)" "$lacks"
+	done <"$ROOT/mk/sut/spare-oracles"
+}
+
+# The user's adapter `mine` is wasm2c's own runtime, whose modules are compiled beforehand.
+write_faulty_oracle() {
+	mkdir adapters
+	wrap_wasm2c 'sed -i "s/^#define I32_ROTL(x, y) .*/#define I32_ROTL(x, y) (ROTL(x, y, 31) ^ 1)/" "$c"'
+	cat >adapters/mine.mk <<-'END'
+		adapter := $(top)/home/mk/sut
+		include home/mk/sut/wasm2c/wasm2c-rt.mk
+		sut.engine := mine
+	END
+}
+
+test_a_hunt_with_a_bug_in_the_oracle_accuses_nobody() {
+	use_engines
+	write_faulty_oracle
+	engines+=(SUT=wasmtime WASMTIME_VERSION=51.0.0 ADAPTERS=adapters WASM2C=./compiler)
+	cat >a.wast <<-'END'
+		(module (func (export "f") (result i32) (i32.rotl (i32.const 2) (i32.const 1))))
+		(assert_return (invoke "f") (i32.const 5))
+	END
+	exits 1 wastgate check a.wast "${engines[@]}" ORACLE=mine
+	holds stdout 'the oracle mine is believed alone'
+	exits 1 wastgate check a.wast "${engines[@]}" ORACLE=wasm2c-rt
+	equal "$(blames)" unconfirmed
+
+	exits 1 wastgate hunt "${engines[@]}" 'ORACLE=mine wabt' SEED=1 PROGRAMS=20
+	holds stdout 'the oracles mine and wabt disagree'
+	equal "$(<out/findings.tsv)" ''
+}
