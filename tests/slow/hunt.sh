@@ -137,7 +137,8 @@ test_eight_hundred_failures_of_an_image_are_a_few_short_findings() {
 }
 
 test_a_seed_and_a_count_repeat_a_hunt_whatever_the_jobs() {
-	plant i32.le_u
+	plant 's/= I32_POPCNT(/= 1 + I32_POPCNT(/'
+	decline_vectors
 	hunt 1 SEED=1 PROGRAMS=20 -j4
 	hunt 1 SEED=1 PROGRAMS=20 OUT=again -j1
 	diff out/findings.tsv again/findings.tsv
