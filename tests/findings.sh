@@ -154,6 +154,9 @@ test_a_finding_is_known_only_on_evidence() {
 
 	SYMPTOM=crash made_up found "$ROTL" >failures
 	publish_hunt 1
+	made_up i32.rotl "$ROTL" >>listed
+	publish_hunt 1
+	equal "$(cut -f1 findings.tsv)" i32.rotl-2.wast
 	made_up found "(i32.clz $ROTL)" >failures
 	publish_hunt 1
 	made_up found "(i32.add $X $ROTL)" >failures

@@ -14,10 +14,16 @@ test_three_bugs_give_three_findings_which_a_baseline_makes_known() {
 	equal "$(planted_findings | grep -oE 'i32.le_u|i32.load16_s|i64.shr_s' | sort | xargs)" 'i32.le_u i32.load16_s i64.shr_s'
 	equal "$(wc -l <out/findings.tsv) $(cut -f5 out/findings.tsv | sort -u)" '4 new'
 	mkdir tests && cp out/findings/*.wast tests
+	list_failures tests
 
+	# A failure that will not shrink to the listed script is new, until it is listed too.
+	local status=0
+	wastgate hunt SUT=wasm2c "TARGET=$(uname -m)" WASM2C=./compiler SUT_DEPS='compiler bugs.sed' \
+		SEED=2 PROGRAMS=40 SUITE=tests >stdout || status=$?
+	((status < 2 && $(cut -f5 out/findings.tsv | grep -c known) >= 2))
+	cp -n out/findings/*.wast tests || true
 	list_failures tests
 	hunt 0 SEED=2 PROGRAMS=40 SUITE=tests
-	holds stdout '(known)'
 	plant i32.le_u i32.load16_s i64.shr_s br_table
 	hunt 1 SEED=2 PROGRAMS=40 SUITE=tests
 	equal "$(grep -c $'br_table.*\tnew\t' out/findings.tsv) $(cut -f5 out/findings.tsv | grep -c new)" '1 1'

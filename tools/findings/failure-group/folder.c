@@ -97,24 +97,30 @@ static bool may_replace_both(const struct findings_folder *folder, const char *s
 	return may_replace(folder, script_name(stem)) && may_replace(folder, page_name(stem));
 }
 
-struct document *folder_add(struct findings_folder *folder, const char *stem, struct text script,
-                            bool is_from_hunt)
+static bool is_free_for(const struct findings_folder *folder, const struct document *document,
+                        const struct map *stems_to_avoid)
+{
+	const char *stem = document->stem;
+	if (map_get(&folder->by_stem, stem) || (stems_to_avoid && map_get(stems_to_avoid, stem)))
+		return false;
+	return may_replace_both(folder, stem) || holds_script(folder, stem, &document->script);
+}
+
+struct document *folder_add(struct findings_folder *folder, struct document document,
+                            const struct map *stems_to_avoid)
 {
 	enum { MOST_NAMESAKES = 100000 };
-	char *name = duplicate(stem);
-	for (size_t copy = 2; map_get(&folder->by_stem, name) ||
-	                      !(may_replace_both(folder, name) || holds_script(folder, name, &script));
-	     copy++) {
+	const char *wanted = document.stem;
+	for (size_t copy = 2; !is_free_for(folder, &document, stems_to_avoid); copy++) {
 		if (copy > MOST_NAMESAKES)
-			die("cannot write %s", path_of(folder, script_name(stem)));
-		free(name);
-		name = format("%s-%zu", stem, copy);
+			die("cannot write %s", path_of(folder, script_name(wanted)));
+		document.stem = format("%s-%zu", wanted, copy);
 	}
-	struct document *document = allocate(1, sizeof *document);
-	*document = (struct document){.stem = name, .script = script, .is_from_hunt = is_from_hunt};
-	map_set(&folder->by_stem, name, document);
-	APPEND(folder->documents, document);
-	return document;
+	struct document *added = allocate(1, sizeof *added);
+	*added = document;
+	map_set(&folder->by_stem, added->stem, added);
+	APPEND(folder->documents, added);
+	return added;
 }
 
 void folder_add_earlier(struct findings_folder *folder, const char *place, const char *stem)
@@ -123,10 +129,11 @@ void folder_add_earlier(struct findings_folder *folder, const char *place, const
 	           *page = format("%s/%s", place, page_name(stem));
 	if (file_is_missing(script))
 		return;
-	struct document *document =
-	    folder_add(folder, format(EARLIER "%s", stem), read_file(script), true);
+	struct document document = {format(EARLIER "%s", stem), read_file(script),
+	                            .is_from_hunt = true};
 	if (!file_is_missing(page))
-		document->page = read_file(page);
+		document.page = read_file(page);
+	folder_add(folder, document, NULL);
 }
 
 static void remove_later(struct findings_folder *folder, const char *name, move_list *removals)

@@ -11,7 +11,7 @@
 
 /* A script and its page, as STEM.wast and STEM.md. */
 struct document {
-	char *stem; /* from the folder */
+	const char *stem; /* from the folder */
 	struct text script, page;
 	bool is_from_hunt;
 };
@@ -26,9 +26,9 @@ struct findings_folder {
 
 struct findings_folder folder_open(const char *path, const char *ledger_path);
 void folder_note_graded(struct findings_folder *folder, const char *path);
-/* It gets that stem, or one with a number if that is taken. The caller may then add a page. */
-struct document *folder_add(struct findings_folder *folder, const char *stem, struct text script,
-                            bool is_from_hunt);
+/* It gets that stem, or one with a number if that is in use. The caller may then add a page. */
+struct document *folder_add(struct findings_folder *folder, struct document document,
+                            const struct map *stems_to_avoid);
 /* Adds to earlier/ the script and the page that lie elsewhere, at PLACE/STEM. */
 void folder_add_earlier(struct findings_folder *folder, const char *place, const char *stem);
 /* Nothing in the folder changes until now. The table is put in place along with it. */

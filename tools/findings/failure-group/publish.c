@@ -7,6 +7,27 @@ static struct text read_result(const struct triage_case *reduced, const char *na
 	return read_file(format("%s/%s", reduced->result, name));
 }
 
+/* A new script must not take the name of a listed one, since it will be copied in beside that. */
+static struct document *add_script(struct publication *publication, const struct finding *finding,
+                                   const char *stem, struct text script)
+{
+	struct map listed_stems = {0};
+	FOR_EACH (each, publication->triage->listed) {
+		char *name = duplicate(basename(first_failure(*each)->listed_path)),
+		     *dot = strrchr(name, '.');
+		if (dot)
+			*dot = '\0';
+		map_add(&listed_stems, name);
+		free(name);
+	}
+	struct document *document =
+	    folder_add(&publication->folder,
+	               (struct document){stem, script, .is_from_hunt = publication->triage->is_hunt},
+	               finding->is_known ? NULL : &listed_stems);
+	map_free(&listed_stems);
+	return document;
+}
+
 /* Each is saved, so that none is lost if it is another bug, and so that all can be listed. */
 static void add_variants(struct publication *publication, const struct finding *finding,
                          struct document *first)
@@ -17,8 +38,8 @@ static void add_variants(struct publication *publication, const struct finding *
 		struct text script = read_result(*variant, "reduced.wast");
 		if (!map_add(&scripts, script.data))
 			continue;
-		const struct document *document = folder_add(
-		    &publication->folder, format("%s.%zu", first->stem, scripts.count), script, true);
+		const struct document *document =
+		    add_script(publication, finding, format("%s.%zu", first->stem, scripts.count), script);
 		const char *lane = first_failure(*variant)->lane;
 		text_printf(&first->page, "Probably the same bug: %s.wast, in %s\n\n", document->stem,
 		            lane);
@@ -52,8 +73,8 @@ void add_finding(struct publication *publication, const struct finding *finding)
 {
 	const struct triage_case *simplest = simplest_of(finding);
 	bool is_hunt = publication->triage->is_hunt;
-	struct document *document = folder_add(&publication->folder, stem_of(finding),
-	                                       read_result(simplest, "reduced.wast"), is_hunt);
+	struct document *document =
+	    add_script(publication, finding, stem_of(finding), read_result(simplest, "reduced.wast"));
 	const char *name = format("%s.wast", document->stem), *title = title_of(finding),
 	           *lanes = lanes_of(finding, " "), *doubt = shown_failure(simplest)->doubt;
 

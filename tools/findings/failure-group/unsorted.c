@@ -86,9 +86,9 @@ static const char *keep_script(struct publication *publication, struct map *kept
 	                          needs_batch ? "-in-batch" : "");
 	if (!map_get(kept, stem)) {
 		struct text script = read_file(format("%s/script.wast", failure->folder));
-		map_set(kept, stem,
-		        folder_add(&publication->folder, stem,
-		                   needs_batch ? script : program_of(failure, script), true));
+		struct document document = {stem, needs_batch ? script : program_of(failure, script),
+		                            .is_from_hunt = true};
+		map_set(kept, stem, folder_add(&publication->folder, document, NULL));
 	}
 	const struct document *document = map_get(kept, stem);
 	const char *path = format("%s/%s.wast", publication->shown_folder, document->stem);
