@@ -8,6 +8,6 @@ endif
 sut.engine := wasmtime
 sut.compiler := $(wasmtime.tool)
 sut.prepare := $(wasmtime.build)
-sut.driver := $(prepared)/driver $(wasmtime.settings) $(sut_flags)
+sut.driver := $(prepared)/driver $(wasmtime.settings) $(if $(sut_flags),-- $(sut_flags))
 sut.passes := f32 f64 externref
 sut.symbol := echo "wasm[0]::function[$$3]"

@@ -3,8 +3,11 @@
 
 #include <dlfcn.h>
 #include <elf.h>
+#include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 /* clang-format off */
 /* (func (export "f") (param i32) (result i32) (i32.mul (local.get 0) (i32.const 8))) */
@@ -51,25 +54,48 @@ static setter *setter_of(const char *setting)
 	return (setter *)dlsym(RTLD_DEFAULT, name);
 }
 
+static void set_for_cranelift(wasm_config_t *config, const char *setting, const char *name,
+                              const char *value)
+{
+	void (*set)(wasm_config_t *, const char *, const char *) =
+	    dlsym(RTLD_DEFAULT, "wasmtime_config_cranelift_flag_set");
+	if (!set)
+		give_up(setting, "this wasmtime takes no flags for Cranelift");
+	set(config, name, value);
+}
+
+static void set_target(wasm_config_t *config, const char *setting, const char *value)
+{
+	wasmtime_error_t *(*set)(wasm_config_t *, const char *) =
+	    dlsym(RTLD_DEFAULT, "wasmtime_config_target_set");
+	if (set(config, value))
+		give_up(setting, "this wasmtime has no such target");
+}
+
 static void apply(wasm_config_t *config, const char *setting)
 {
 	const char *value = strchr(setting, '=');
 	if (!value)
-		give_up(setting, "a flag of wasmtime's is NAME=NUMBER or cranelift.NAME=VALUE");
+		give_up(setting,
+		        "a flag of wasmtime's is NAME=NUMBER, target=TRIPLE or cranelift.NAME=VALUE");
 	char name[200], *end;
 	value++;
 	if (sscanf(setting, "cranelift.%199[^=]", name) == 1) {
-		void (*set)(wasm_config_t *, const char *, const char *) =
-		    dlsym(RTLD_DEFAULT, "wasmtime_config_cranelift_flag_set");
-		if (!set)
-			give_up(setting, "this wasmtime takes no flags for Cranelift");
-		set(config, name, value);
+		set_for_cranelift(config, setting, name, value);
 		return;
 	}
 	setter *set = setter_of(setting);
+	if (!set)
+		give_up(setting, "this wasmtime has no such setting");
+	if (fnmatch("target=*", setting, 0) == 0) {
+		set_target(config, setting, value);
+		return;
+	}
+	if (fnmatch("*_creator=*", setting, 0) == 0 || fnmatch("cranelift_flag=*", setting, 0) == 0)
+		give_up(setting, "this setting takes no number");
 	uint64_t number = strtoull(value, &end, 0);
-	if (!set || *end || !*value)
-		give_up(setting, set ? "the value is not a number" : "this wasmtime has no such setting");
+	if (*end || *value < '0' || *value > '9')
+		give_up(setting, "the value is not a number");
 	set(config, number);
 }
 
@@ -122,7 +148,7 @@ static bool asks_for_winch(char *const *settings)
 static void apply_all(wasm_config_t *config, uint32_t major, char *const *settings)
 {
 	for (; settings && *settings; settings++)
-		if (major || strcmp(*settings, "strategy=1") != 0)
+		if (strcmp(*settings, USER_FLAGS) != 0 && (major || strcmp(*settings, "strategy=1") != 0))
 			apply(config, *settings);
 }
 
@@ -135,6 +161,37 @@ wasm_engine_t *configure(uint32_t major, char *const *settings, char *const *mor
 	apply_all(config, major, settings);
 	apply_all(config, major, more_settings);
 	return wasm_engine_new_with_config(config);
+}
+
+/* wasmtime finds fault with a setting only when it makes an engine, and then it panics. */
+static bool compiles_with(uint32_t major, char *const *settings)
+{
+	int status;
+	pid_t child = fork();
+	if (child == 0) {
+		close(STDERR_FILENO);
+		code_of(configure(major, settings, NULL), sizeof sample - 1);
+		_exit(0);
+	}
+	return child < 0 || waitpid(child, &status, 0) < 0 || status == 0;
+}
+
+void check_settings(uint32_t major, char **settings)
+{
+	apply_all(new_config(), major, settings);
+	if (compiles_with(major, settings))
+		return;
+	/* Some hold only together, so the fault is with the one that follows the longest start that
+	 * works. */
+	size_t count = 0;
+	while (settings[count])
+		count++;
+	const char *last;
+	do {
+		last = settings[--count];
+		settings[count] = NULL;
+	} while (count && !compiles_with(major, settings));
+	give_up(last, "wasmtime does not take this flag, or cannot run what it compiles with it");
 }
 
 static bool changes_code(uint32_t major, char *const *settings, char *setting)

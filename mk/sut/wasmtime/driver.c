@@ -67,6 +67,9 @@ const struct engine *engine_start(char **arguments, bool has_externrefs)
 {
 	settings = arguments;
 	release = find_release();
+	for (char **setting = settings; *setting; setting++)
+		if (strcmp(*setting, USER_FLAGS) == 0)
+			check_settings(release.major, settings);
 	library = configure(release.major, settings, NULL);
 	if (library && has_externrefs)
 		return engine_with_externrefs(library, release.major);

@@ -18,7 +18,11 @@ struct release {
 	uint32_t major;
 };
 struct release find_release(void);
-/* Each setting is NAME=NUMBER, or cranelift.NAME=VALUE. They are applied in order. */
+/* Among the settings, this comes before those that the user gave. */
+#define USER_FLAGS "--"
+/* Gives up, naming the setting at fault, unless wasmtime compiles with them all. */
+void check_settings(uint32_t major, char **settings);
+/* Each is NAME=NUMBER, target=TRIPLE or cranelift.NAME=VALUE. They are applied in order. */
 wasm_engine_t *configure(uint32_t major, char *const *settings, char *const *more_settings);
 const char *back_end_of(uint32_t major, char *const *settings);
 
