@@ -102,3 +102,26 @@ test_a_driver_that_does_not_relay_imports_is_not_accused() {
 	equal "$(cut -f5 out/verdicts.tsv | sort -u | xargs)" unsupported
 	holds out/verdicts.tsv "say so by 'ok relays'"
 }
+
+test_adapters_may_share_files_and_an_edit_to_any_is_seen() {
+	write_adapter
+	mv adapters/echo/driver adapters/shared.sh
+	mv adapters/echo.mk adapters/shared.inc
+	sed -i 's|echo/driver|shared.sh|' adapters/shared.inc
+	printf '%s\n' '(module (func (export "f") (param i32) (result i32) (local.get 0)))' \
+		'(assert_return (invoke "f" (i32.const 5)) (i32.const 5))' >a.wast
+	echo 'include shared.inc' >adapters/echo.mk
+	on_runtime 2 check a.wast SUT=echo ADAPTERS=adapters
+	holds stderr 'a file that it shares is included as $(adapter)/FILE'
+
+	echo 'include $(adapter)/shared.inc' >adapters/echo.mk
+	on_runtime 0 check a.wast SUT=echo ADAPTERS=adapters
+	sed -i '/call)/s/call)/call) rest=${rest\/% 5\/ 6};/' adapters/shared.sh
+	on_runtime 1 check a.wast SUT=echo ADAPTERS=adapters
+
+	mv adapters/shared.sh 'else where.sh'
+	sed -i "s|\$(adapter)/shared.sh|'$PWD/else where.sh'|" adapters/shared.inc
+	on_runtime 1 check a.wast SUT=echo ADAPTERS=adapters
+	sed -i 's|% 5/ 6|% 5/ 5|' 'else where.sh'
+	on_runtime 0 check a.wast SUT=echo ADAPTERS=adapters
+}

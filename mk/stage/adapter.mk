@@ -7,8 +7,7 @@ sut := $(or $(strip $(value $(variant)_SUT)),$(graded))
 adapter_file := $(firstword $(wildcard adapters/$(sut).mk home/mk/sut/*/$(sut).mk))
 adapters := $(if $(filter adapters/%,$(adapter_file)),adapters,home/mk/sut)
 
-# What an adapter may use.
-adapter := $(top)/$(adapters)
+# What an adapter may use, besides $(adapter).
 prepared := $(top)/lanes/$(lane)/prepared
 runner := $(top)/lanes/$(lane)/runner/runner
 sut.flags := $(strip $(value $(variant)_FLAGS) $(if $(is_oracle),,$(value SUT_FLAGS)))
@@ -19,6 +18,6 @@ lack = $(eval lacking := $$(or $$(lacking),$$1))false
 include home/mk/target/$(target).mk
 target.cflags += -fno-pic -fno-stack-protector -fno-asynchronous-unwind-tables -nostdlibinc \
 	-isystem $(top)/home/tools/runner/libc/include -D__STDC_NO_THREADS__
-include $(adapter_file)
+include home/mk/stage/read-adapter.mk
 sut.engine := $(strip $(or $(sut.engine),$(sut)))
 lack = $(error $1)

@@ -12,7 +12,7 @@ $(foreach name,$(filter $(switches),$(WASTGATE_UNCLAIMED)), \
 # An adapter's files are its makefile, its embedder, and the folder that bears its name or holds it.
 adapter_folder := $(if $(filter adapters,$(adapters)),adapters/$(sut),$(dir $(adapter_file)))
 adapter_key := $(call key,$(lane) $($(lane).flags) $(strip $(sut.settings)), \
-	$(wildcard $(adapter_file) $(adapter_folder) $(addprefix $(adapters)/,$(sut.embedder))) \
+	$(wildcard $(adapter_parts) $(adapter_folder) $(addprefix $(adapters)/,$(sut.embedder))) \
 	$(call with_filters,$(wildcard $(adapter_folder)/*.sh)))
 compiler_key := $(call compiler_keys,$(sut.compiler))
 finish_inputs_key := $(if $(sut.finish_inputs),$(call key,,$(sut.finish_inputs),--hidden --libraries))

@@ -1,7 +1,6 @@
 # The stages of a lane whose engine loads its own code. The driver is tried once, and then runs each
 # script straight from its modules, unless the adapter compiles them beforehand.
-sysroot_flags := $(if $(target.emulator),-L /usr/$(target.cpu)-linux-gnu)
-driver_command := $(target.command) $(sysroot_flags) $(sut.driver)
+driver_command := $(target.command) $(sysroot:%=-L %) $(sut.driver)
 
 define driver.settings
 $(adapter.settings)
