@@ -1,5 +1,5 @@
 #!/bin/bash
-# usage: deps.sh deps | deps-bare-metal | deps-drivers | deps-lint | deps-slow
+# usage: deps.sh deps | deps-bare-metal | deps-drivers | deps-jsc | deps-lint | deps-slow
 # Installs distribution packages. Each is written as in a Depends line, where `|` parts alternatives.
 set -euo pipefail
 
@@ -17,6 +17,9 @@ deps-bare-metal)
 deps-drivers)
 	packages=(python3-pip unzip gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
 	[[ $(uname -m) != aarch64 ]] || packages=(python3-pip unzip gcc-x86-64-linux-gnu libc6-dev-amd64-cross)
+	;;
+deps-jsc)
+	packages=('libjavascriptcoregtk-bin | libjavascriptcoregtk-4.0-bin')
 	;;
 deps-lint)
 	packages=(clang-format clang-tidy shellcheck wasi-libc)

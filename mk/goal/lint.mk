@@ -2,6 +2,7 @@
 include home/mk/front/common.mk
 $(foreach tool,clang-format clang-tidy shellcheck,$(call need,$(tool),,$(call package,$(tool))))
 $(call need,go,GO,install Go 1.21 or later from go.dev)
+$(call need,npm,,$(call package,npm))
 $(call need,actionlint,ACTIONLINT,install it from github.com/rhysd/actionlint)
 
 MAKEFLAGS += --keep-going
@@ -26,8 +27,8 @@ $(freestanding:%=tidy/%): flags = --target=$(strip $(call triple_of,$*)) -ffrees
 	-isystem home/tools/runner/libc/include -isystem lint-include
 
 tidy := $(addprefix tidy/,$(filters) $(programs) $(freestanding))
-.PHONY: lint format layout checks shell workflows go lint-include $(tidy)
-lint: format layout checks shell workflows go $(tidy)
+.PHONY: lint format layout checks shell workflows go javascript lint-include $(tidy)
+lint: format layout checks shell workflows go javascript $(tidy)
 
 format:
 	$(clang-format) --dry-run --Werror $(call files,tools mk tests,-name '*.[ch]')
@@ -49,6 +50,9 @@ go:
 	[[ ! $$("$$($(go) env GOROOT)/bin/gofmt" -l home/mk/sut | tee /dev/stderr) ]]
 	rm -rf lint-go && mkdir lint-go && cd lint-go
 	. ../home/mk/sut/wazero/build.sh $(go) "$$WASTGATE_CACHE/wazero-$${WAZERO_VERSION:?}" $(host) ../home/mk/sut/wazero vet
+
+javascript:
+	bash home/mk/goal/lint/javascript.sh home
 
 $(tidy): tidy/%: | lint-include
 	clang -fsyntax-only $(strict) $(flags) $*

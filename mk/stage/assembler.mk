@@ -8,8 +8,9 @@ beside_wat2wasm = $(shell tool=$(wat2wasm) && tool=$${tool%/*}/$1 && [[ -x $$too
 
 $(call need_wabt,wasm-validate,WASM_VALIDATE)
 assembler := wat2wasm
+$(call use_release,wasm-tools,WASM_TOOLS_VERSION,WASM_TOOLS,bin/wasm-tools)
 ifneq ($(value WASM_TOOLS),)
-$(call need,wasm-tools,WASM_TOOLS,build it with 'cargo install wasm-tools')
+$(call need,wasm-tools,WASM_TOOLS,install a release with the goal 'wasm-tools' and WASM_TOOLS_VERSION=)
 assembler += wasm-tools
 endif
 

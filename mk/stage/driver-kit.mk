@@ -47,6 +47,7 @@ sut.targets := $($1.cpu)
 sut.compiler := $1
 sut.finish_inputs += home/tools/driver/driver.mjs
 sut.passes := externref
+sut.links_by_name := yes
 endef
 cpu_of_elf.3e := x86_64
 cpu_of_elf.b7 := aarch64

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# wasmtime and wazero at several releases, which the tests install. TEST_CACHE is where they go.
+# Engines at several releases, which the tests install. TEST_CACHE is where they go.
 # shellcheck source=tests/support/drivers.sh
 . "$ROOT/tests/support/drivers.sh"
 
@@ -81,4 +81,76 @@ test_wasmtime_and_wazero_hold_their_baselines() {
 
 test_wasm2cs_own_runtime_holds_its_baselines() {
 	holds_its_baseline SUT=wasm2c-rt
+}
+
+test_a_flag_that_wasmtime_does_not_take_is_refused_by_name() {
+	local flag script=$ROOT/mk/source/control.wast
+	for flag in target=1 cranelift.opt_levle=speed cranelift.opt_level=sped host_memory_creator=1 wasm_simd=no; do
+		engine 2 check wasmtime 51.0.0 "$script" "SUT_FLAGS=memory_init_cow=0 $flag cranelift.enable_verifier=true"
+		holds stderr "$flag: "
+	done
+	engine 0 check wasmtime 51.0.0 "$script" 'SUT_FLAGS=target=x86_64-unknown-linux-gnu cranelift.enable_verifier=true'
+}
+
+test_wazeros_driver_builds_with_the_oldest_go() {
+	local root
+	root=$(GOTOOLCHAIN=go1.21.13 go env GOROOT)
+	GOTOOLCHAIN=auto engine 0 check wazero v1.12.0 "$ROOT/mk/source/control.wast" "GO=$root/bin/go"
+}
+
+test_many_memories_under_qemu_take_less_than_a_gigabyte() {
+	local i
+	for ((i = 0; i < 200; i++)); do
+		echo "(module (memory 1) (func (export \"f\") (result i32) (i32.const $i))) (assert_return (invoke \"f\") (i32.const $i))"
+	done >a.wast
+	INSTALL_FOR=TARGET=aarch64 engine 0 check wasmtime 51.0.0 "$ROOT/mk/source/control.wast" TARGET=aarch64
+	/usr/bin/time -f %M -o kilobytes "$ROOT/mk/front/wastgate" check a.wast SUT=wasmtime WASMTIME_VERSION=51.0.0 "WASTGATE_CACHE=$TEST_CACHE" >/dev/null
+	(($(<kilobytes) < 1000000))
+}
+
+# The library is swapped only in a mount namespace of the test's own.
+test_a_change_to_the_other_cpus_c_library_is_seen() {
+	local check=("$ROOT/mk/front/wastgate" check "$ROOT/mk/source/control.wast" SUT=wasm2c-rt TARGET=aarch64)
+	exits 0 "${check[@]}"
+	echo broken >library
+	# shellcheck disable=SC2016
+	exits 2 unshare -rm bash -c 'mount --bind library /usr/aarch64-linux-gnu/lib/libc.so.6 && exec "$@"' - "${check[@]}"
+}
+
+# in_javascript STATUS GOAL [ARGUMENT...]: in all four lanes, unless SUT= is among the arguments.
+in_javascript() {
+	needs TEST_CACHE
+	exits "$1" wastgate "$2" 'SUT=v8 v8-liftoff jsc jsc-bbq' NODEJS_VERSION=26.10.0 "WASTGATE_CACHE=$TEST_CACHE" TARGET=x86_64 "${@:3}"
+}
+
+test_v8_and_javascriptcore_prove_their_tiers() {
+	local sut flag words
+	while read -r sut flag words; do
+		in_javascript 2 check "$ROOT/mk/source/control.wast" "SUT=$sut" "SUT_FLAGS=$flag"
+		holds stderr "$words"
+	done <<-'END'
+		v8 --liftoff was asked for turbofan, but runs liftoff
+		v8-liftoff --no-liftoff was asked for liftoff, but runs turbofan
+		jsc --useOMGJIT=0 was asked for omg, but runs bbq
+		jsc-bbq --useBBQJIT=0 was asked for bbq, but runs interpreter
+	END
+}
+
+test_v8_and_javascriptcore_hold_their_baselines() {
+	needs TEST_SHARED TEST_WASM_TOOLS
+	local settings=("BASELINE=$ROOT/baseline" GATE=coverage "WASM_TOOLS=$TEST_WASM_TOOLS")
+	in_javascript 0 check corpus "${settings[@]}"
+	equal "$(jq -c .changes out/report.json)" '[]'
+	in_javascript 0 check official 'SUT=v8 jsc' "TESTSUITE=$TEST_SHARED/testsuite" "${settings[@]}"
+	equal "$(jq -c '[.changes, .lanes[0].totals.pass >= 60500]' out/report.json)" '[[],true]'
+}
+
+test_every_driver_passes_imports_back() {
+	local releases=(NODEJS_VERSION=26.10.0 WASMTIME_VERSION=51.0.0 WAZERO_VERSION=v1.12.0 "WASTGATE_CACHE=$TEST_CACHE")
+	in_javascript 0 check "$ROOT/tests/cases/stand-ins" "$ROOT"/tests/cases/programs/*.wat "${releases[@]}" \
+		'SUT=v8 v8-liftoff jsc jsc-bbq wasmtime wazero'
+	equal "$(not_passing)" ''
+	an_import_may_call_back v8 exception "${releases[@]}"
+	an_import_may_call_back jsc-bbq exception
+	an_import_may_call_back wasmtime unsupported "${releases[@]}"
 }

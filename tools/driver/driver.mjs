@@ -124,8 +124,8 @@ const requests = {
 		// Imports are looked up in order, so their names do not matter.
 		const provider = new Proxy({}, { get: () => imports.shift() });
 		const { exports } = new WebAssembly.Instance(compiled, new Proxy({}, { get: () => provider }));
-		const inOrder = WebAssembly.Module.exports(compiled).map(({ name }) => exports[name]);
-		instances.set(number, inOrder);
+		// They come named by their indices, and so in order.
+		instances.set(number, Object.values(exports));
 	},
 	call([instance, index, params, results, ...words]) {
 		const given = exportOf(instance, index)(...valuesOf(params, words));

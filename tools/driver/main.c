@@ -135,7 +135,8 @@ static void read_values(struct values *values)
 static void print_values(const struct values *values)
 {
 	for (size_t i = 0; i < values->count; i++) {
-		printf(" %" PRIu64, values->at[i].low);
+		bool is_narrow = values->types[i] == I32 || values->types[i] == F32;
+		printf(" %" PRIu64, values->at[i].low & (is_narrow ? UINT32_MAX : UINT64_MAX));
 		if (values->types[i] == V128)
 			printf(" %" PRIu64, values->at[i].high);
 	}

@@ -1,7 +1,7 @@
 # JavaScriptCore, in its shell. An adapter sets `jsc.tier`, the options that force one, and
 # `sut.back_end` first. With its interpreters off, BBQ compiles each function at its first call.
 include home/mk/stage/driver-kit.mk
-$(call need,jsc,JSC,$(call package,libjavascriptcoregtk-bin) ('make deps-jsc' does))
+$(call need,jsc,JSC,$(call package,libjavascriptcoregtk-bin or libjavascriptcoregtk-4.0-bin) ('make deps-jsc' does))
 $(call javascript_driver,jsc)
 
 sut.engine := jsc

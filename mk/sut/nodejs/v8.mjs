@@ -46,6 +46,8 @@ serve({
 		[/^(divide|remainder) by zero/, "integer divide by zero"],
 		[/^divide result unrepresentable/, "integer overflow"],
 		[/^float unrepresentable/, "integer overflow|invalid conversion to integer"],
+		// `array.init_elem` checks the segment before the array, and both may be too short.
+		[/^element segment out of bounds/, "out of bounds table access|out of bounds array access"],
 		[/table index is out of bounds|element segment.* out of bounds|table initializer/, "out of bounds table access"],
 		[/function signature mismatch/, "uninitialized element|indirect call type mismatch"],
 		[/^null function/, "uninitialized element"],

@@ -120,8 +120,6 @@ int main(int argc, char **argv)
 	                                             {"write-spectest", NULL, &writes_spectest},
 	                                             {0}});
 	choose_types(&driver, passes);
-	if (driver.warms_up && driver.links_by_name)
-		die("an engine that links by name cannot be warmed up");
 	driver.compile_timeout = flag_seconds("compile-timeout", compile_timeout);
 	session.only = (uint32_t)flag_number("only", only);
 	if (mkdir(driver.scratch, 0777) && errno != EEXIST)

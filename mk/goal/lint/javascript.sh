@@ -1,0 +1,21 @@
+#!/bin/bash
+# usage: javascript.sh HOME
+# Checks the drivers in JavaScript with eslint and tsc, which npm installs into the cache. Both look
+# for their packages above the files that they check, so those are copied there.
+set -euo pipefail
+linters=$WASTGATE_CACHE/javascript-linters
+mkdir -p "$linters"
+if ! cmp -s "$1/mk/goal/lint/package.json" "$linters/installed"; then
+	cp "$1/mk/goal/lint/package.json" "$linters"
+	npm install --prefix "$linters" --silent --no-audit --no-fund --ignore-scripts
+	cp "$linters"/{package.json,installed}
+fi
+
+copy=$(mktemp -d -p "$linters")
+trap 'rm -rf "$copy"' EXIT
+(cd "$1" && find mk tools -name '*.mjs' -exec cp --parents -t "$copy" {} +)
+cd "$copy"
+mapfile -t drivers < <(find mk/sut tools -name '*.mjs')
+../node_modules/.bin/eslint --config mk/goal/lint/eslint.config.mjs --max-warnings 0 "${drivers[@]}"
+../node_modules/.bin/tsc --checkJs --allowJs --noEmit --strict --skipLibCheck --module nodenext \
+	--lib esnext,dom --types node "${drivers[@]}"
