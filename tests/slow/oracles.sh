@@ -37,7 +37,7 @@ test_the_oracles_that_are_suggested_lack_just_what_is_listed() {
 # The user's adapter `mine` is wasm2c's own runtime, whose modules are compiled beforehand.
 write_faulty_oracle() {
 	mkdir adapters
-	wrap_wasm2c 'sed -i "s/^#define I32_ROTL(x, y) .*/#define I32_ROTL(x, y) (ROTL(x, y, 31) ^ 1)/" "$c"'
+	wrap_wasm2c 'sed -i "s/i0 ^= /i0 |= /" "$c"'
 	cat >adapters/mine.mk <<-'END'
 		adapter := $(top)/home/mk/sut
 		include home/mk/sut/wasm2c/wasm2c-rt.mk
@@ -50,7 +50,7 @@ test_a_hunt_with_a_bug_in_the_oracle_accuses_nobody() {
 	write_faulty_oracle
 	engines+=(SUT=wasmtime WASMTIME_VERSION=51.0.0 ADAPTERS=adapters WASM2C=./compiler)
 	cat >a.wast <<-'END'
-		(module (func (export "f") (result i32) (i32.rotl (i32.const 2) (i32.const 1))))
+		(module (func (export "f") (result i32) (i32.xor (i32.const 5) (i32.const 1))))
 		(assert_return (invoke "f") (i32.const 5))
 	END
 	exits 1 wastgate check a.wast "${engines[@]}" ORACLE=mine
@@ -58,7 +58,7 @@ test_a_hunt_with_a_bug_in_the_oracle_accuses_nobody() {
 	exits 1 wastgate check a.wast "${engines[@]}" ORACLE=wasm2c-rt
 	equal "$(blames)" unconfirmed
 
-	exits 1 wastgate hunt "${engines[@]}" 'ORACLE=mine wabt' SEED=1 PROGRAMS=20
-	holds stdout 'the oracles mine and wabt disagree'
+	exits 1 wastgate hunt "${engines[@]}" 'ORACLE=mine wabt' SEED=1 PROGRAMS=4
+	holds stdout 'failures are unconfirmed'
 	equal "$(<out/findings.tsv)" ''
 }

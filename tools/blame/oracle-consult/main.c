@@ -111,13 +111,20 @@ static bool contradicts_a_pass(const struct checked_step *checked)
 	return rests_on_oracle_alone(checked) && satisfies(checked->compiler, checked->expected);
 }
 
+/* The one value that the script or the oracle gives may be just one of those that are allowed. */
+static bool may_be_relaxed(const struct checked_step *checked)
+{
+	bool lists_choices = checked->script_applies && strchr(checked->expected, '|');
+	return is_unexplained(checked) && !lists_choices && is_wasm_ending(checked->compiler.outcome);
+}
+
 /* The oracle's word stands in for the script's only where nothing casts doubt on it. */
 static void withhold_weak_opinions(struct consultation *consultation)
 {
 	FOR_EACH (group, consultation->groups) {
 		group->choices = (struct choices){0};
 		FOR_EACH (checked, group->steps)
-			if (rests_on_oracle_alone(*checked) && group->sites & SITE_RELAXED)
+			if (group->sites & SITE_RELAXED && may_be_relaxed(*checked))
 				withhold(*checked, "relaxed instructions have several results");
 			else if (is_unexplained(*checked) && group->refuses_rewriting)
 				withhold(*checked, "the oracle cannot try the other choices that the spec allows");
