@@ -37,9 +37,9 @@ test_the_oracles_that_are_suggested_lack_just_what_is_listed() {
 # The user's adapter `mine` is wasm2c's own runtime, whose modules are compiled beforehand.
 write_faulty_oracle() {
 	mkdir adapters
+	cp -R "$ROOT/mk/sut/wasm2c" adapters
 	wrap_wasm2c 'sed -i "s/i0 ^= /i0 |= /" "$c"'
 	cat >adapters/mine.mk <<-'END'
-		adapter := $(top)/home/mk/sut
 		include home/mk/sut/wasm2c/wasm2c-rt.mk
 		sut.engine := mine
 	END
