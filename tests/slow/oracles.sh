@@ -45,7 +45,7 @@ write_faulty_oracle() {
 	END
 }
 
-test_a_hunt_with_a_bug_in_the_oracle_accuses_nobody() {
+test_only_the_users_own_driver_is_believed_alone() {
 	use_engines
 	write_faulty_oracle
 	engines+=(SUT=wasmtime WASMTIME_VERSION=51.0.0 ADAPTERS=adapters WASM2C=./compiler)
@@ -57,8 +57,13 @@ test_a_hunt_with_a_bug_in_the_oracle_accuses_nobody() {
 	holds stdout 'the oracle mine is believed alone'
 	exits 1 wastgate check a.wast "${engines[@]}" ORACLE=wasm2c-rt
 	equal "$(blames)" unconfirmed
+}
 
-	exits 1 wastgate hunt "${engines[@]}" 'ORACLE=mine wabt' SEED=1 PROGRAMS=4
-	holds stdout 'failures are unconfirmed'
+test_a_hunt_with_a_bug_in_the_oracle_accuses_nobody() {
+	use_engines
+	printf '#!/bin/bash\nspectest-interp "$@" | sed -u "s/77) =>/78) =>/"\n' >faulty
+	chmod +x faulty
+	exits 1 wastgate hunt "${engines[@]}" SUT=wasmtime WASMTIME_VERSION=51.0.0 SPECTEST_INTERP=./faulty 'ORACLE=wabt v8' SEED=1 PROGRAMS=6
+	holds stdout 'the oracles wabt and v8 disagree'
 	equal "$(<out/findings.tsv)" ''
 }

@@ -15,17 +15,10 @@ static bool awaits_confirmation(const struct checked_step *checked)
 	       says_what_is_right(checked->oracle, checked->expected);
 }
 
-/* Two engines may take a freedom in two ways, so an interpreter yields only to the accused's own
- * result. */
-static bool objects(const struct oracle *first, const struct checked_step *checked,
-                    struct result first_answer, struct result second)
+static bool objects(const struct checked_step *checked, struct result first, struct result second)
 {
-	if (!clears_script(checked))
-		return satisfies(second, checked->expected);
-	if (results_agree(second, first_answer) ||
-	    (checked->script_applies && satisfies(second, checked->expected)))
-		return false;
-	return first->kind != ORACLE_INTERPRETER || results_agree(checked->compiler, second);
+	bool backs_script = checked->script_applies && satisfies(second, checked->expected);
+	return clears_script(checked) ? !backs_script && !results_agree(second, first) : backs_script;
 }
 
 static void note_objection(struct checked_step *checked, const struct oracle *first,
@@ -62,7 +55,7 @@ static bool ask_nth(struct consultation *consultation, const struct result *firs
 			    !says_what_is_right(answers[number], (*checked)->expected))
 				continue;
 			(*checked)->is_confirmed = true;
-			if (objects(first, *checked, first_answers[number], answers[number]))
+			if (objects(*checked, first_answers[number], answers[number]))
 				note_objection(*checked, first, seconds[group->number].oracle, answers[number]);
 		}
 	}

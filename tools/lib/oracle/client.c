@@ -86,8 +86,8 @@ static void ask_one(const struct oracle *oracle, struct question question,
 	const struct step *end = question.steps + question.count;
 	FILE *out = create_file(plan);
 	for (const struct step *step = question.steps; step < end; step++) {
-		step_print(out,
-		           is_for(oracle, assignments, step) ? step : (struct step[]){left_out(*step)});
+		struct step asked = is_for(oracle, assignments, step) ? *step : left_out(*step);
+		step_print(out, &asked);
 	}
 	close_file(out, plan);
 	run_command(oracle, question, plan, raw);
