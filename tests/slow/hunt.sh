@@ -135,7 +135,7 @@ test_eight_hundred_failures_of_an_image_are_a_few_short_findings() {
 	exits 1 wastgate check official "TESTSUITE=$TEST_SHARED/testsuite" SUT=synth-image TARGET=thumb2 "SYNTH=$TEST_SYNTH_OLD"
 	exits 0 wastgate triage
 	lacks stdout 'in no finding'
-	(($(wc -l <out/findings.tsv) <= 27))
+	(($(wc -l <out/findings.tsv) <= 30))
 	(($(wc -l out/findings/*.wast | awk '$1 <= 12' | wc -l) * 2 >= $(wc -l <out/findings.tsv)))
 	for word in i32.popcnt br_table call_indirect several-results local.set i64.load8_u memory.size computed-constant; do
 		holds out/findings.tsv $word

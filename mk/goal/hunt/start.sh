@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154
+# shellcheck shell=bash disable=SC2154,SC2317
 # For front.sh: the whole of a hunt. Each round generates batches of programs for each lane, grades
 # them, learns what the lane declines, and reduces a few failures, which later rounds steer away from.
 # hunt-round and failure-group decide; this only takes the steps.
