@@ -38,12 +38,15 @@ need_c_driver = $(call need,clang,CLANG,$(call package,clang))$(call need,ld.lld
 	$(eval sut.finish_tools += clang ld.lld)$(eval sut.finish_inputs += $(c_driver_inputs))
 
 # $(call javascript_driver,PROGRAM): sets what is alike for each shell that runs driver.mjs. Its one
-# target is the CPU that the shell was built for. A script is taken to run on the host.
+# target is the CPU that the shell was built for. A script is taken to run on the host, and a shell
+# that is missing to have both, so that this is what the user hears of.
 javascript_driver = $(eval $(value set_javascript_driver))
 define set_javascript_driver
-$1.cpu := $(or $($1.cpu),$(if $($1.is_script),,$(if $($1.id),$(cpu_of_elf.$(strip $(shell od -An -tx1 -j18 -N1 $($1)))))),$(host))
+ifneq ($(and $($1.id),$(if $($1.is_script),,binary),$(if $($1.cpu),,unread)),)
+$1.cpu := $(cpu_of_elf.$(strip $(shell od -An -tx1 -j18 -N1 $($1))))
+endif
 $1.is_described := yes
-sut.targets := $($1.cpu)
+sut.targets := $(if $($1.id),$(or $($1.cpu),$(host)),aarch64 x86_64)
 sut.compiler := $1
 sut.finish_inputs += home/tools/driver/driver.mjs
 sut.passes := externref
