@@ -14,7 +14,7 @@ read_embedder_flags() { embedder_flags=($(sut.embedder_flags)); }
 endef
 
 runner_key := $(call stage_key,runner,$(call tool_keys,clang ld.lld) $(adapter_key) $(finisher_key), \
-	home/tools/runner $(wildcard home/tools/lib/wasm/*.[ch]) home/tools/lib/base/bytes.h \
+	home/tools/runner $(wildcard home/tools/lib/wasm/*.*) home/tools/lib/base/bytes.h \
 	home/tools/lib/record/outcome.h home/tools/lib/record/runner-protocol.h $(target.libraries))
 runner_stamp := lanes/$(lane)/runner/.done-$(runner_key)-$(prepare_key)
 

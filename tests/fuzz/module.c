@@ -1,10 +1,24 @@
-/* A binary module. */
+/* A binary module, which is read, typed, instrumented and written. What is written must read back.
+ */
 #include "fuzz.h"
-#include "lib/wasm/wasm.h"
+#include "lib/wasm/instrument/instrument.h"
 
 void fuzz(struct bytes input)
 {
-	struct wasm_module module;
-	if (wasm_read(input, &module))
-		wasm_effects(&module);
+	struct wasm_module *module = module_read(input);
+	if (!module)
+		return;
+	wasm_effects(module);
+	proposals_used_by(module);
+	struct probes probes = {.refused_grows = 1,
+	                        .nan_pattern = NANS_ALL_SET,
+	                        .is_shallow = true,
+	                        .tears_stores = true,
+	                        .budget = 9,
+	                        .reports = true,
+	                        .most_traced = 9};
+	instrument(module, probes, NULL);
+	struct text written = module_write(module);
+	if (!module_read(text_bytes(&written)))
+		abort();
 }

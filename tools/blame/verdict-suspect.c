@@ -5,8 +5,7 @@
 #include "lib/base/record.h"
 #include "lib/record/plan.h"
 #include "lib/record/verdict.h"
-#include "lib/wasm/host/encode.h"
-#include "lib/wasm/host/opcode.h"
+#include "lib/wasm/host/code.h"
 
 static const char usage[] =
     "usage: verdict-suspect --modules FOLDER --plan FILE <VERDICTS\n"
@@ -19,7 +18,7 @@ struct function {
 };
 
 struct instruction {
-	char *name;
+	const char *name;
 	const struct function *last_user;
 	uint32_t passing, unexplained; /* functions that use it */
 };
@@ -37,7 +36,7 @@ static void note_use(struct survey *survey, struct function *function, const cha
 	if (!instruction) {
 		map_set(&survey->instructions_by_name, name,
 		        instruction = allocate(1, sizeof *instruction));
-		instruction->name = duplicate(name);
+		instruction->name = name;
 		APPEND(survey->instructions, instruction);
 	}
 	if (instruction->last_user != function)
@@ -49,17 +48,13 @@ static void note_use(struct survey *survey, struct function *function, const cha
 static void note_uses(struct survey *survey, struct function *function,
                       const struct wasm_module *module, uint32_t index, bool follows_calls)
 {
-	for (struct cursor code = cursor_over(wasm_entity(module, KIND_FUNCTION, index)->code);
-	     code.at != code.end;) {
-		struct wasm_instruction instruction = wasm_next_instruction(&code);
-		char *name = opcode_name(instruction.opcode);
-		if (instruction.opcode != OP_END && instruction.opcode != OP_LOCAL_GET &&
-		    instruction.opcode != OP_I32_CONST)
-			note_use(survey, function, name);
-		free(name);
-		if (follows_calls && instruction.opcode == OP_CALL &&
-		    instruction.operand < module->entities[KIND_FUNCTION].count)
-			note_uses(survey, function, module, (uint32_t)instruction.operand, false);
+	FOR_EACH_INSTRUCTION (each, wasm_entity(module, KIND_FUNCTION, index)->code) {
+		uint32_t opcode = each.is.opcode;
+		if (opcode != OP_END && opcode != OP_LOCAL_GET && opcode != OP_I32_CONST)
+			note_use(survey, function, operation_of(opcode)->name);
+		if (follows_calls && opcode == OP_CALL &&
+		    each.is.operand < module->entities[KIND_FUNCTION].count)
+			note_uses(survey, function, module, (uint32_t)each.is.operand, false);
 	}
 }
 

@@ -15,19 +15,19 @@ static uint32_t width_of_global(const struct instance *instance, uint32_t global
  */
 uint64_t evaluate(const struct instance *instance, struct bytes expression)
 {
-	enum { DEPTH = 64, I32_ADD = 0x6a, I32_SUB, I32_MUL, I64_ADD = 0x7c, I64_SUB, I64_MUL };
+	enum { DEPTH = 64 };
 	uint64_t stack[DEPTH] = {0};
 	uint32_t top = 0;
 	struct cursor code = cursor_over(expression);
 	for (struct wasm_instruction next;
 	     code.at != code.end && (next = wasm_next_instruction(&code)).opcode != OP_END;) {
 		uint64_t value = next.operand, left = stack[(top - 1) % DEPTH], right = stack[top % DEPTH];
-		bool is_i32 = next.opcode >= I32_ADD && next.opcode <= I32_MUL;
-		uint32_t operation = is_i32 ? next.opcode + I64_ADD - I32_ADD : next.opcode;
-		if (operation >= I64_ADD && operation <= I64_MUL) {
-			value = operation == I64_ADD   ? left + right
-			        : operation == I64_SUB ? left - right
-			                               : left * right;
+		bool is_i32 = next.opcode >= OP_I32_ADD && next.opcode <= OP_I32_MUL;
+		uint32_t operation = is_i32 ? next.opcode + OP_I64_ADD - OP_I32_ADD : next.opcode;
+		if (operation >= OP_I64_ADD && operation <= OP_I64_MUL) {
+			value = operation == OP_I64_ADD   ? left + right
+			        : operation == OP_I64_SUB ? left - right
+			                                  : left * right;
 			top -= 2;
 		} else if (next.opcode == OP_REF_NULL || next.opcode == OP_REF_FUNC) {
 			value = next.opcode == OP_REF_FUNC ? value + 1 : 0;

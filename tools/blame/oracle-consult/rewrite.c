@@ -2,7 +2,7 @@
 
 #include "lib/base/record.h"
 
-enum { FUNCTION_TYPE = 0x60, TYPE_I32 = 0x7f, NULLABLE = 0x63, NON_NULL = 0x64 };
+enum { FUNCTION_TYPE = 0x60, TYPE_I32 = 0x7f, NULLABLE = 0x63, NOT_NULLABLE = 0x64 };
 
 void emit(struct text *code, uint32_t opcode)
 {
@@ -72,7 +72,7 @@ static uint32_t add_local(struct text *out, struct cursor *in)
 	for (uint32_t i = 0; i < runs; i++) {
 		locals += (uint32_t)cursor_unsigned(in);
 		uint8_t type = cursor_byte(in);
-		if (type == NULLABLE || type == NON_NULL)
+		if (type == NULLABLE || type == NOT_NULLABLE)
 			cursor_signed(in);
 	}
 	encode_unsigned(out, runs + 1);

@@ -1,18 +1,7 @@
 /* Where some WABT takes a module that it should refuse. Its accepting one of these proves nothing.
  */
 #include "blame/oracle-exec/oracle.h"
-
-enum { OP_CALL_INDIRECT = 0x11, OP_TRY_TABLE = 0x1f };
-
-static bool uses(const struct wasm_module *module, uint32_t opcode)
-{
-	for (uint32_t i = 0; i < module->entities[KIND_FUNCTION].count; i++)
-		for (struct cursor code = cursor_over(wasm_entity(module, KIND_FUNCTION, i)->code);
-		     code.at != code.end;)
-			if (wasm_next_instruction(&code).opcode == opcode)
-				return true;
-	return false;
-}
+#include "lib/wasm/host/module.h"
 
 const char *wabt_blind_spot(const struct task *task)
 {
@@ -31,7 +20,8 @@ const char *wabt_blind_spot(const struct task *task)
 			return "64-bit memories";
 	}
 	for (uint32_t i = 0; i < module->entities[KIND_TABLE].count; i++)
-		if (wasm_entity(module, KIND_TABLE, i)->type != FUNCREF && uses(module, OP_CALL_INDIRECT))
+		if (wasm_entity(module, KIND_TABLE, i)->type != FUNCREF &&
+		    has_instruction(module, OP_CALL_INDIRECT))
 			return "the table of a call_indirect";
-	return uses(module, OP_TRY_TABLE) ? "the handlers of a try_table" : NULL;
+	return has_instruction(module, OP_TRY_TABLE) ? "the handlers of a try_table" : NULL;
 }

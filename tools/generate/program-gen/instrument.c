@@ -5,16 +5,6 @@
 #include "generate/program-gen/program.h"
 #include "lib/wasm/host/arithmetic.h"
 
-enum {
-	OP_LOOP = 0x03,
-	OP_IF,
-	OP_ELSE,
-	OP_BR_IF = 0x0d,
-	OP_CALL_INDIRECT = 0x11,
-	GROWS_MEMORY = 0x40,
-	GROWS_TABLE = 0xfc000f,
-};
-
 static void emit_probe(struct text *code, enum probe_slot slot)
 {
 	text_add_byte(code, OP_I32_CONST);
@@ -62,7 +52,7 @@ static void emit_body(struct text *body, uint32_t function, struct bytes whole,
 		if (in.failed)
 			die("%s has an instruction that wastgate does not know, in function %" PRIu32,
 			    subject.name, function);
-		if (opcode == GROWS_MEMORY || opcode == GROWS_TABLE)
+		if (opcode == OP_MEMORY_GROW || opcode == OP_TABLE_GROW)
 			emit_probe(body, SLOT_GROW);
 		text_add(body, start, (size_t)(in.at - start));
 		enum probe_slot slot = slot_after(opcode);

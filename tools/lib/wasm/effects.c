@@ -1,5 +1,5 @@
 /* Spreads the effects of instructions up the call graph. What is not known may do anything. */
-#include "lib/wasm/wasm.h"
+#include "lib/wasm/opcode.h"
 
 struct caller {
 	uint32_t function;
@@ -42,13 +42,13 @@ static uint8_t own_effects(struct graph *graph, const struct wasm_module *module
 	struct cursor code = cursor_over(entity->code);
 	while (code.at != code.end) {
 		struct wasm_instruction instruction = wasm_next_instruction(&code);
-		bool calls = instruction.opcode == OP_CALL || instruction.opcode == OP_RETURN_CALL;
-		if (calls && instruction.operand < graph->indirect)
-			add_call(graph, function, (uint32_t)instruction.operand);
-		if (instruction.effects & CALLS_INDIRECTLY)
+		uint16_t own = effects_of(instruction.opcode);
+		if (own & CALLS_INDIRECTLY)
 			add_call(graph, function, graph->indirect);
+		else if (own & CALLS && instruction.operand < graph->indirect)
+			add_call(graph, function, (uint32_t)instruction.operand);
 		if (!is_constant_global(module, instruction))
-			effects |= instruction.effects;
+			effects |= own & ANY_EFFECT;
 	}
 	return code.failed ? ANY_EFFECT : effects;
 }

@@ -3,7 +3,7 @@
  * synth makes a symbol of any name as it stands, and keeps only one name for each function.
  */
 #include "lib/base/record.h"
-#include "lib/wasm/host/encode.h"
+#include "lib/wasm/host/module.h"
 
 static const char usage[] =
     "usage: synth-rename --modules FOLDER [OPTIONS] <MODULES\n"
@@ -17,82 +17,44 @@ struct options {
 	bool keeps_start, adds_memory;
 };
 
-static void encode_name(struct text *out, const char *stem, uint32_t index)
+static struct bytes numbered(struct wasm_module *module, const char *stem, uint32_t number)
 {
-	char *name = format("%s%" PRIu32, stem, index);
-	encode_sized(out, bytes_of(name));
-	free(name);
+	char name[32];
+	snprintf(name, sizeof name, "%s%" PRIu32, stem, number);
+	return module_keep(module, bytes_of(name));
 }
 
-static void add_export(struct vector *exports, const char *stem, uint32_t number,
-                       enum wasm_kind kind, uint32_t index)
+static void rename_exports(struct wasm_module *module, bool keeps_start)
 {
-	encode_name(vector_item(exports), stem, number);
-	text_add_byte(&exports->items, (uint8_t)kind);
-	encode_unsigned(&exports->items, index);
-}
-
-static void encode_exports(struct text *out, const struct wasm_module *module, bool keeps_start)
-{
-	struct vector exports = {0};
 	bool *is_exported = allocate(module->entities[KIND_FUNCTION].count, sizeof *is_exported);
-	for (uint32_t i = 0; i < module->exports.count; i++) {
-		const struct wasm_export *export = &module->exports.at[i];
-		if (export->kind == KIND_FUNCTION)
-			is_exported[export->index] = true;
+	uint32_t count = module->exports.count;
+	module->exports.count = 0;
+	for (uint32_t i = 0; i < count; i++) {
+		struct wasm_export export = module->exports.at[i];
+		if (export.kind == KIND_FUNCTION)
+			is_exported[export.index] = true;
 		else
-			add_export(&exports, "export", i, export->kind, export->index);
+			add_export(module, numbered(module, "export", i), export.kind, export.index);
 	}
 	for (uint32_t i = 0; i < module->entities[KIND_FUNCTION].count; i++)
 		if (is_exported[i] || (i == module->start && !keeps_start))
-			add_export(&exports, "f", i, KIND_FUNCTION, i);
-	encode_section(out, SECTION_EXPORT, &exports);
+			add_export(module, numbered(module, "f", i), KIND_FUNCTION, i);
+	module->start = keeps_start ? module->start : WASM_NONE;
 	free(is_exported);
 }
 
-static void encode_imports(struct text *out, const struct wasm_module *module)
+static struct text renamed(struct wasm_module *module, struct options options)
 {
-	struct vector imports = {0};
 	for (uint32_t i = 0; i < module->imports.count; i++) {
-		const struct wasm_import *import = &module->imports.at[i];
-		struct bytes type = wasm_entity(module, import->kind, import->index)->encoded_type;
-		encode_sized(vector_item(&imports), bytes_of("env"));
-		encode_name(&imports.items, import->kind == KIND_FUNCTION ? "import" : "other",
-		            import->kind == KIND_FUNCTION ? import->index : i);
-		text_add_byte(&imports.items, (uint8_t)import->kind);
-		text_add(&imports.items, type.data, type.size);
+		struct wasm_import *import = &module->imports.at[i];
+		import->module = bytes_of("env");
+		import->name = import->kind == KIND_FUNCTION ? numbered(module, "import", import->index)
+		                                             : numbered(module, "other", i);
 	}
-	encode_section(out, SECTION_IMPORT, &imports);
-}
-
-static struct text renamed(const struct wasm_module *module, struct bytes binary,
-                           struct options options)
-{
-	struct text out = {0};
-	struct cursor in = cursor_over(binary);
-	text_add(&out, cursor_take(&in, 8).data, 8);
-	bool has_exports = false;
-	bool needs_memory = options.adds_memory && !module->entities[KIND_MEMORY].count;
-	while (in.at != in.end) {
-		const uint8_t *start = in.at;
-		uint8_t section = cursor_byte(&in);
-		cursor_sized(&in);
-		if (needs_memory && section >= SECTION_MEMORY) {
-			text_add(&out, (const uint8_t[]){SECTION_MEMORY, 3, 1, 0, 1}, 5);
-			needs_memory = false;
-			if (section == SECTION_MEMORY) /* an empty one */
-				continue;
-		}
-		if ((section == SECTION_EXPORT || section == SECTION_START) && !has_exports) {
-			encode_exports(&out, module, options.keeps_start);
-			has_exports = true;
-		}
-		if (section == SECTION_IMPORT)
-			encode_imports(&out, module);
-		else if (section != SECTION_EXPORT && (section != SECTION_START || options.keeps_start))
-			text_add(&out, start, (size_t)(in.at - start));
-	}
-	return out;
+	rename_exports(module, options.keeps_start);
+	if (options.adds_memory && !module->entities[KIND_MEMORY].count)
+		add_entity(module, KIND_MEMORY, (struct wasm_entity){.minimum = 1, .maximum = UINT64_MAX});
+	return module_write(module);
 }
 
 int main(int argc, char **argv)
@@ -108,8 +70,8 @@ int main(int argc, char **argv)
 		die("needs --modules; try --help");
 	for (struct reader in = reader_open(NULL); record_next(&in, 1);) {
 		struct bytes binary;
-		const struct wasm_module *module = load_module(folder, in.field[0], &binary);
-		struct text out = module ? renamed(module, binary, options) : (struct text){0};
+		struct wasm_module *module = load_module(folder, in.field[0], &binary);
+		struct text out = module ? renamed(module, options) : (struct text){0};
 		char *path = format("%s.wasm", in.field[0]);
 		write_file(path, module ? text_bytes(&out) : binary);
 		puts(in.field[0]);

@@ -1,7 +1,7 @@
 /* synth-review: reads what synth made of some modules; says which of them can be run, and how much.
  */
 #include "lib/record/compiled.h"
-#include "lib/wasm/host/encode.h"
+#include "lib/wasm/host/module.h"
 #include "review.h"
 
 static const char usage[] =
@@ -75,20 +75,9 @@ static bool has_stranded_code(const struct review *review, const struct wasm_mod
 	return obstructed > review->skips.count;
 }
 
-static void write_with_exports(const char *name, struct bytes binary, struct vector *exports)
+static void write_rest(const char *name, const struct wasm_module *module)
 {
-	struct text out = {0};
-	struct cursor in = cursor_over(binary);
-	text_add(&out, cursor_take(&in, 8).data, 8);
-	while (in.at != in.end) {
-		const uint8_t *start = in.at;
-		uint8_t section = cursor_byte(&in);
-		cursor_sized(&in);
-		if (section == SECTION_EXPORT)
-			encode_section(&out, SECTION_EXPORT, exports);
-		else
-			text_add(&out, start, (size_t)(in.at - start));
-	}
+	struct text out = module_write(module);
 	char *path = format("%s.rest.wasm", name);
 	write_file(path, text_bytes(&out));
 	free(path);
@@ -98,10 +87,9 @@ static void write_with_exports(const char *name, struct bytes binary, struct vec
 /* Returns whether any export was withheld while others are left to compile. */
 static bool withhold_exports(struct review *review, const struct obstacle *obstacles)
 {
-	struct bytes binary;
-	const struct wasm_module *given = load_module(".", review->name, &binary);
+	struct wasm_module *given = load_module(".", review->name, NULL);
 	const struct obstacle *first = NULL;
-	struct vector kept = {0};
+	uint32_t kept = 0;
 	bool keeps_code = false;
 	FOR_EACH (export, given->exports) {
 		bool is_function = export->kind == KIND_FUNCTION;
@@ -109,26 +97,25 @@ static bool withhold_exports(struct review *review, const struct obstacle *obsta
 			print(review->name, export->index, obstacles[export->index]);
 			first = first ? first : &obstacles[export->index];
 		} else {
-			encode_export(&kept, *export);
+			given->exports.at[kept++] = *export;
 			keeps_code |= is_function &&
 			              wasm_entity(given, KIND_FUNCTION, export->index)->import == WASM_NONE;
 		}
 	}
 	if (first && keeps_code) {
-		write_with_exports(review->name, binary, &kept);
+		given->exports.count = kept;
+		write_rest(review->name, given);
 		return true;
 	}
 	if (first)
 		review->whole = *first;
-	free(kept.items.data);
 	return false;
 }
 
 /* Returns whether the module is to be compiled again. */
 static bool review_functions(const struct options *options, struct review *review)
 {
-	struct bytes binary;
-	const struct wasm_module *module = load_module(options->modules, review->name, &binary);
+	const struct wasm_module *module = load_module(options->modules, review->name, NULL);
 	if (!module)
 		return false;
 	struct obstacle *obstacles =

@@ -1,4 +1,5 @@
 /* What a function can reach, as synth sees it: an indirect call reaches every element. */
+#include "lib/wasm/host/code.h"
 #include "review.h"
 
 typedef LIST(uint32_t) indices;
@@ -9,14 +10,11 @@ static indices *find_callers(const struct wasm_module *module)
 	uint32_t tables = module->entities[KIND_FUNCTION].count;
 	indices *callers = allocate((size_t)tables + 1, sizeof *callers);
 	for (uint32_t function = 0; function < tables; function++)
-		for (struct cursor code = cursor_over(wasm_entity(module, KIND_FUNCTION, function)->code);
-		     code.at != code.end;) {
-			struct wasm_instruction next = wasm_next_instruction(&code);
-			if (next.opcode == OP_CALL && next.operand < tables)
-				APPEND(callers[next.operand], function);
-			else if (next.effects & CALLS_INDIRECTLY)
+		FOR_EACH_INSTRUCTION (each, wasm_entity(module, KIND_FUNCTION, function)->code)
+			if (each.is.opcode == OP_CALL && each.is.operand < tables)
+				APPEND(callers[each.is.operand], function);
+			else if (effects_of(each.is.opcode) & CALLS_INDIRECTLY)
 				APPEND(callers[tables], function);
-		}
 	for (uint32_t i = 0; i < module->elements.count; i++)
 		FOR_EACH (element, module->elements.at[i].functions)
 			if (*element != WASM_NONE)
@@ -47,8 +45,8 @@ void spread_obstacles(const struct wasm_module *module, struct obstacle *obstacl
 
 bool uses_state(const struct wasm_entity *function)
 {
-	for (struct cursor code = cursor_over(function->code); code.at != code.end;)
-		if (wasm_next_instruction(&code).effects)
+	FOR_EACH_INSTRUCTION (each, function->code)
+		if (effects_of(each.is.opcode) & ANY_EFFECT)
 			return true;
 	return false;
 }

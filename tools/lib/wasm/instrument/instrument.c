@@ -1,0 +1,115 @@
+#include "lib/wasm/instrument/probe.h"
+
+#include "lib/base/record.h"
+
+static const struct probe *const kinds[] = {&report_probe, &depth_probe, &budget_probe,
+                                            &growth_probe, &nan_probe,   &torn_store_probe,
+                                            &value_probe};
+#define FOR_EACH_KIND(kind)                                                                        \
+	for (const struct probe *const *kind = kinds; kind < kinds + COUNT(kinds); kind++)
+
+static uint32_t *remember(struct instrumenter *instrumenter, struct map *indices, const char *name,
+                          uint32_t index)
+{
+	uint32_t *kept = wasm_allocate(instrumenter->module, 1, sizeof *kept);
+	*kept = index;
+	map_set(indices, name, kept);
+	return kept;
+}
+
+uint32_t global_named(struct instrumenter *instrumenter, const char *name, uint32_t initial_value)
+{
+	const uint32_t *index = map_get(&instrumenter->globals, name);
+	return index
+	           ? *index
+	           : *remember(instrumenter, &instrumenter->globals, name,
+	                       add_global(instrumenter->module, I32, (struct value){initial_value, 0}));
+}
+
+void call_helper(struct instrumenter *instrumenter, const char *name,
+                 const struct typed_instruction *instruction, struct type_list params,
+                 struct type_list results, helper_writer *write)
+{
+	struct wasm_module *module = instrumenter->module;
+	struct text key = {0}, code = {0};
+	text_put(&key, name);
+	if (instruction)
+		escape_into(&key, instruction->encoded);
+	const uint32_t *helper = map_get(&instrumenter->helpers, key.data);
+	if (!helper) {
+		helper = remember(instrumenter, &instrumenter->helpers, key.data,
+		                  add_function(module, params, results, NULL));
+		write(instrumenter, *helper, instruction, &code);
+		module->entities[KIND_FUNCTION].at[*helper].code = module_keep_code(module, &code);
+	}
+	PUT(&instrumenter->code, OP_CALL, *helper);
+	free(key.data);
+}
+
+static void add_instruction(struct instrumenter *instrumenter,
+                            const struct typed_instruction *instruction)
+{
+	bool is_replaced = false;
+	FOR_EACH_KIND (kind)
+		if ((*kind)->before)
+			(*kind)->before(instrumenter, instruction);
+	FOR_EACH_KIND (kind)
+		is_replaced =
+		    is_replaced || ((*kind)->instead && (*kind)->instead(instrumenter, instruction));
+	if (!is_replaced)
+		text_add(&instrumenter->code, instruction->encoded.data, instruction->encoded.size);
+	FOR_EACH_KIND (kind)
+		if ((*kind)->after)
+			(*kind)->after(instrumenter, instruction);
+}
+
+static bool instrument_function(struct instrumenter *instrumenter)
+{
+	struct wasm_module *module = instrumenter->module;
+	struct typed_code code = type_function(module, instrumenter->function);
+	bool is_well_typed = code.is_well_typed;
+	if (is_well_typed) {
+		instrumenter->first = code.at;
+		FOR_EACH_KIND (kind)
+			if ((*kind)->on_entry)
+				(*kind)->on_entry(instrumenter);
+		for (size_t i = 0; i + 1 < code.count; i++)
+			add_instruction(instrumenter, &code.at[i]);
+		module->entities[KIND_FUNCTION].at[instrumenter->function].code =
+		    module_keep_code(module, &instrumenter->code);
+	}
+	typed_code_free(&code);
+	return is_well_typed;
+}
+
+bool instrument(struct wasm_module *module, struct probes probes, struct probe_map *map)
+{
+	struct probe_map unwanted;
+	struct instrumenter instrumenter = {
+	    .module = module, .probes = probes, .map = map ? map : &unwanted};
+	uint32_t functions = module->entities[KIND_FUNCTION].count;
+	*instrumenter.map = (struct probe_map){.last_block = functions};
+	if (probes.reports)
+		instrumenter.map->table = add_entity(
+		    module, KIND_TABLE,
+		    (struct wasm_entity){.exact_type = FUNCREF, .minimum = SLOTS, .maximum = UINT64_MAX});
+	/* They may hold places in the code. */
+	module->customs.count = 0;
+
+	bool is_typed = true;
+	for (; is_typed && instrumenter.function < functions; instrumenter.function++)
+		if (wasm_entity(module, KIND_FUNCTION, instrumenter.function)->import == WASM_NONE)
+			is_typed = instrument_function(&instrumenter);
+	map_free(&instrumenter.helpers);
+	map_free(&instrumenter.globals);
+	return is_typed;
+}
+
+struct text instrumented_binary(struct bytes binary, struct probes probes)
+{
+	struct wasm_module *module = module_read(binary);
+	struct text out =
+	    module && instrument(module, probes, NULL) ? module_write(module) : (struct text){0};
+	module_free(module);
+	return out;
+}

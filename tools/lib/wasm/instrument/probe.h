@@ -1,0 +1,43 @@
+/* What the kinds of probe share. */
+#pragma once
+
+#include "lib/base/map.h"
+#include "lib/wasm/host/typing.h"
+#include "lib/wasm/instrument/instrument.h"
+
+struct instrumenter {
+	struct wasm_module *module;
+	struct probes probes;
+	struct probe_map *map;
+	struct map helpers, globals; /* indices, by name */
+	uint32_t nan_sites;
+	wasm_type slot_signatures[SLOTS]; /* 0 until it is needed */
+
+	/* Of the function in hand. */
+	uint32_t function, depth_local;
+	const struct typed_instruction *first;
+	struct text code;
+};
+
+/* Each adds to the code. Any may be NULL. */
+struct probe {
+	void (*on_entry)(struct instrumenter *);
+	void (*before)(struct instrumenter *, const struct typed_instruction *);
+	/* True if it has written something in the instruction's place. */
+	bool (*instead)(struct instrumenter *, const struct typed_instruction *);
+	/* For an instruction that opens a block, this comes within that block. */
+	void (*after)(struct instrumenter *, const struct typed_instruction *);
+};
+
+extern const struct probe growth_probe, nan_probe, depth_probe, budget_probe, torn_store_probe,
+    report_probe, value_probe;
+
+/* A mutable i32, which is added at its first use. */
+uint32_t global_named(struct instrumenter *instrumenter, const char *name, uint32_t initial_value);
+/* The instruction tells apart the helpers of one name. The writer adds locals and gives the code.
+ */
+typedef void helper_writer(struct instrumenter *, uint32_t helper, const struct typed_instruction *,
+                           struct text *code);
+void call_helper(struct instrumenter *instrumenter, const char *name,
+                 const struct typed_instruction *instruction, struct type_list params,
+                 struct type_list results, helper_writer *write);
