@@ -27,10 +27,10 @@ static struct bytes numbered(struct wasm_module *module, const char *stem, uint3
 static void rename_exports(struct wasm_module *module, bool keeps_start)
 {
 	bool *is_exported = allocate(module->entities[KIND_FUNCTION].count, sizeof *is_exported);
-	uint32_t count = module->exports.count;
+	const struct wasm_module given = *module;
 	module->exports.count = 0;
-	for (uint32_t i = 0; i < count; i++) {
-		struct wasm_export export = module->exports.at[i];
+	for (uint32_t i = 0; i < given.exports.count; i++) {
+		struct wasm_export export = given.exports.at[i];
 		if (export.kind == KIND_FUNCTION)
 			is_exported[export.index] = true;
 		else
