@@ -4,9 +4,9 @@
  */
 #pragma once
 
-#include "blame/oracle-consult/choices.h"
 #include "lib/oracle/client.h"
 #include "lib/record/expectation.h"
+#include "lib/wasm/instrument/instrument.h"
 
 /* One directive. */
 struct checked_step {
@@ -30,10 +30,11 @@ struct checked_step {
 struct group {
 	uint32_t number;
 	LIST(struct checked_step *) steps;
-	struct choices choices;
-	unsigned sites; /* the kinds that its modules have */
+	struct probes choices; /* zeroed, they are the oracle's own */
+	uint32_t effects;      /* that its modules' instructions may have */
+	bool stores_vectors;
 	bool in_next_run;
-	bool refuses_rewriting; /* the oracle ran its modules, but not once they were rewritten */
+	bool refuses_rewriting; /* its modules could be run, but not with other choices */
 };
 
 struct consultation {
@@ -51,7 +52,7 @@ struct result *run_first(struct consultation *consultation);
 struct result *rerun_on(struct consultation *consultation, const struct assignment *oracles);
 struct result *rerun_with_choices(struct consultation *consultation);
 struct result *rerun_whole_script(struct consultation *consultation);
-unsigned sites_of_group(const struct consultation *consultation, const struct group *group);
+void survey_modules(const struct consultation *consultation, struct group *group);
 
 /* evidence.c */
 bool agrees_with_compiler(const struct consultation *consultation,
@@ -70,8 +71,8 @@ void allow_for_both(const struct consultation *consultation, struct group *group
 /* Takes the oracle's opinion back, since it cannot be relied on. */
 void withhold(struct checked_step *checked, const char *doubt);
 bool is_unexplained(const struct checked_step *checked);
-/* Puts in the next run the groups with such sites and such a step. False if there are none. */
-bool select_groups(struct consultation *consultation, unsigned sites,
+/* Puts in the next run the groups with such effects and such a step. False if there are none. */
+bool select_groups(struct consultation *consultation, uint32_t effects,
                    bool (*has)(const struct checked_step *));
 
 /* One file each. */

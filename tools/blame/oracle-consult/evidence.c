@@ -83,14 +83,14 @@ bool is_unexplained(const struct checked_step *checked)
 	                                (checked->script_applies && !checked->of_script.is_allowed));
 }
 
-bool select_groups(struct consultation *consultation, unsigned sites,
+bool select_groups(struct consultation *consultation, uint32_t effects,
                    bool (*has)(const struct checked_step *))
 {
 	bool selects_any = false;
 	FOR_EACH (group, consultation->groups) {
 		group->in_next_run = false;
 		FOR_EACH (checked, group->steps)
-			group->in_next_run |= (!sites || group->sites & sites) && has(*checked);
+			group->in_next_run |= (!effects || group->effects & effects) && has(*checked);
 		selects_any |= group->in_next_run;
 	}
 	return selects_any;

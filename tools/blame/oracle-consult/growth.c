@@ -5,7 +5,7 @@
 #include "blame/oracle-consult/consultation.h"
 
 struct candidate {
-	struct choices choices;
+	struct probes choices;
 	struct result *answers;
 };
 
@@ -17,7 +17,7 @@ struct search {
 	bool has_hung; /* code may wait for a grow without end, and each such run is slow */
 };
 
-static struct candidate try_choices(struct search *search, struct choices choices)
+static struct candidate try_choices(struct search *search, struct probes choices)
 {
 	search->group->choices = choices;
 	struct candidate candidate = {choices, rerun_with_choices(search->consultation)};
@@ -59,7 +59,7 @@ static bool are_alike(const struct search *search, struct candidate a, struct ca
 	return true;
 }
 
-static struct choices refusing(struct choices choices, uint64_t grows)
+static struct probes refusing(struct probes choices, uint64_t grows)
 {
 	choices.refused_grows |= grows;
 	return choices;
@@ -72,7 +72,7 @@ static struct candidate search_from(struct search *search, struct candidate plai
 	    fits_all(search, rest) && better(search, plain, rest).answers == rest.answers;
 	if (explains_all || are_alike(search, rest, plain) || search->has_hung)
 		return better(search, plain, rest);
-	struct choices sparing = rest.choices;
+	struct probes sparing = rest.choices;
 	sparing.grants_zero = true;
 	rest = better(search, try_choices(search, sparing), rest);
 	plain.choices.grants_zero = rest.choices.grants_zero;
@@ -110,7 +110,7 @@ static bool has_any(const struct group *group, bool (*test)(const struct checked
 	return false;
 }
 
-static struct choices search_for(struct search search, struct result *plain, bool is_for_script)
+static struct probes search_for(struct search search, struct result *plain, bool is_for_script)
 {
 	search.fits = is_for_script ? agrees_with_script : agrees_with_compiler;
 	struct candidate best = search_from(&search, (struct candidate){{0}, plain});
@@ -129,7 +129,7 @@ void try_refusing_growth(struct consultation *consultation, struct result *plain
 	FOR_EACH (group, consultation->groups)
 		group->in_next_run = false;
 	FOR_EACH (group, consultation->groups) {
-		if (!(group->sites & SITE_GROW))
+		if (!(group->effects & GROWS))
 			continue;
 		struct search search = {.consultation = consultation, .group = group};
 		group->in_next_run = true;
@@ -137,7 +137,7 @@ void try_refusing_growth(struct consultation *consultation, struct result *plain
 			search_for(search, plain, true);
 		/* Other freedoms are then tried on top of the compiler's own refusals. */
 		group->choices = has_any(group, compiler_is_unexplained) ? search_for(search, plain, false)
-		                                                         : (struct choices){0};
+		                                                         : (struct probes){0};
 		group->in_next_run = false;
 	}
 }

@@ -55,7 +55,7 @@ static void form_groups(struct consultation *consultation)
 			APPEND(groups[step->group].steps, &consultation->steps[step->number]);
 	for (struct group *group = groups; group < groups + count; group++) {
 		group->number = (uint32_t)(group - groups);
-		group->sites = sites_of_group(consultation, group);
+		survey_modules(consultation, group);
 		group->in_next_run = true;
 		if (group->steps.count)
 			APPEND(consultation->groups, *group);
@@ -122,9 +122,9 @@ static bool may_be_relaxed(const struct checked_step *checked)
 static void withhold_weak_opinions(struct consultation *consultation)
 {
 	FOR_EACH (group, consultation->groups) {
-		group->choices = (struct choices){0};
+		group->choices = (struct probes){0};
 		FOR_EACH (checked, group->steps)
-			if (group->sites & SITE_RELAXED && may_be_relaxed(*checked))
+			if (group->effects & OPEN_RESULT && may_be_relaxed(*checked))
 				withhold(*checked, "relaxed instructions have several results");
 			else if (is_unexplained(*checked) && group->refuses_rewriting)
 				withhold(*checked, "the oracle cannot try the other choices that the spec allows");

@@ -55,7 +55,7 @@ static void allow_by_spread(struct checked_step *checked, const struct spread *s
 void try_other_nans(struct consultation *consultation)
 {
 	struct spread *spreads = allocate(consultation->plan.steps.count + 1, sizeof *spreads);
-	bool goes_on = select_groups(consultation, SITE_ARITHMETIC, is_unexplained);
+	bool goes_on = select_groups(consultation, OPEN_NAN, is_unexplained);
 	for (uint32_t pattern = NANS_ALL_CLEAR; goes_on && pattern <= LAST_PATTERN; pattern++) {
 		FOR_EACH (group, consultation->groups)
 			group->choices.nan_pattern = pattern;

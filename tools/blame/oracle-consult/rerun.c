@@ -2,52 +2,43 @@
 #include "blame/oracle-consult/consultation.h"
 #include "lib/wasm/host/encode.h"
 
-struct loaded {
-	struct bytes binary;
-	const struct wasm_module *wasm;
-	unsigned sites;
-};
-
-static const struct loaded *module_of(const struct consultation *consultation,
-                                      const struct step *step)
+void survey_modules(const struct consultation *consultation, struct group *group)
 {
 	static struct map modules;
-	struct loaded *module = map_get(&modules, step->module);
-	if (!module) {
-		map_set(&modules, step->module, module = allocate(1, sizeof *module));
-		module->wasm = load_module(consultation->modules, step->module, &module->binary);
-		module->sites = module->wasm ? sites_in(module->wasm) : 0;
+	FOR_EACH (checked, group->steps) {
+		const char *name = (*checked)->step->module;
+		if (!*name || (*checked)->step->action != ACTION_INSTANTIATE)
+			continue;
+		if (!map_get(&modules, name))
+			map_set(&modules, name, load_module(consultation->modules, name, NULL));
+		const struct wasm_module *module = map_get(&modules, name);
+		group->effects |= module ? effects_in(module) : 0;
+		group->stores_vectors |= module && has_instruction(module, OP_V128_STORE);
 	}
-	return module;
 }
 
-unsigned sites_of_group(const struct consultation *consultation, const struct group *group)
-{
-	unsigned sites = 0;
-	FOR_EACH (checked, group->steps)
-		if (*(*checked)->step->module && (*checked)->step->action == ACTION_INSTANTIATE)
-			sites |= module_of(consultation, (*checked)->step)->sites;
-	return sites;
-}
-
-static bool changes_nothing(struct choices choices)
+static bool changes_nothing(struct probes choices)
 {
 	return !choices.refused_grows && choices.nan_pattern == NANS_AS_THEY_COME &&
 	       !choices.is_shallow && !choices.tears_stores;
 }
 
 /* Gives the step a module in the scratch folder. */
-static void place_module(const struct consultation *consultation, struct step *step,
-                         struct choices choices)
+static void place_module(const struct consultation *consultation, struct group *group,
+                         struct step *step)
 {
-	const struct loaded *module = module_of(consultation, step);
-	struct text rewritten = {0};
-	if (module->sites && step->action == ACTION_INSTANTIATE)
-		rewritten = rewrite(module->binary, module->wasm, choices);
+	char *source = format("%s/%s.wasm", consultation->modules, step->module);
+	struct text binary = read_file(source), rewritten = {0};
+	if (step->action == ACTION_INSTANTIATE && !changes_nothing(group->choices)) {
+		rewritten = instrumented_binary(text_bytes(&binary), group->choices);
+		group->refuses_rewriting |= !rewritten.size;
+	}
 	step->module = format("rewritten%" PRIu32, step->number);
 	char *path = format("%s/%s.wasm", consultation->scratch, step->module);
-	write_file(path, rewritten.size ? text_bytes(&rewritten) : module->binary);
+	write_file(path, text_bytes(rewritten.size ? &rewritten : &binary));
 	free(path);
+	free(source);
+	free(binary.data);
 	free(rewritten.data);
 }
 
@@ -63,7 +54,7 @@ static bool is_run(const struct checked_step *checked, const struct group *group
 	if (!is_whole_script && !ended_cleanly(checked->compiler.outcome))
 		return false;
 	return step->action == ACTION_INSTANTIATE || step->writes_state ||
-	       (step->reads_state && group->sites & SITE_GROW);
+	       (step->reads_state && group->effects & GROWS);
 }
 
 /* The oracle always isolates, so this is how a step's writes are undone. */
@@ -94,7 +85,7 @@ static struct question question_for(const struct consultation *consultation, boo
 			*step = *checked->step;
 			step->is_assertion = is_undone(consultation, checked, is_whole_script);
 			if (rewrites && *step->module)
-				place_module(consultation, step, group->choices);
+				place_module(consultation, group, step);
 		}
 	return (struct question){.steps = steps,
 	                         .count = consultation->plan.steps.count,

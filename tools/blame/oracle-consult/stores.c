@@ -3,11 +3,11 @@
 
 void try_torn_stores(struct consultation *consultation)
 {
-	if (!consultation->is_emulated ||
-	    !select_groups(consultation, SITE_VECTOR_STORE, is_unexplained))
+	if (!consultation->is_emulated)
 		return;
+	select_groups(consultation, 0, is_unexplained);
 	FOR_EACH (group, consultation->groups)
-		group->choices.tears_stores = true;
+		group->choices.tears_stores = group->in_next_run &= group->stores_vectors;
 	struct result *answers = rerun_with_choices(consultation);
 	FOR_EACH (group, consultation->groups) {
 		group->choices.tears_stores = false;

@@ -1,5 +1,4 @@
-/* Where some WABT takes a module that it should refuse. Its accepting one of these proves nothing.
- */
+/* Where some WABT takes a module that it should refuse, so that its accepting proves nothing. */
 #include "blame/oracle-exec/oracle.h"
 #include "lib/wasm/host/module.h"
 
