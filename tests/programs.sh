@@ -152,3 +152,25 @@ test_an_import_may_take_a_reference_and_a_start_function_may_write() {
 	holds out/programs/start_function_writes.wast 'output:hi%0a'
 	holds out/programs/start_function_writes.wast '(assert_return (invoke "one") (i32.const 1))'
 }
+
+# x86-64 and AArch64 give a computed NaN opposite signs.
+test_a_nan_that_a_users_call_computes_leaves_only_its_own_bits_open() {
+	cat >a.wat <<-'END'
+		(module (import "env" "log" (func $log (param f32))) (memory 1) (global $last (mut f64) (f64.const 0))
+		  (func (export "divide") (param $x f32) (result f32) (local $y f32)
+		    (f32.store (i32.const 8) (local.tee $y (f32.div (local.get $x) (local.get $x))))
+		    (i32.store (i32.const 12) (i32.const 7001))
+		    (global.set $last (f64.promote_f32 (local.get $y))) (call $log (local.get $y)) (local.get $y))
+		  (func (export "bits") (result i32) (i32.load (i32.const 8)))
+		  (func (export "negate") (param f32) (result f32) (f32.neg (local.get 0))))
+	END
+	wat2wasm a.wat
+	printf '(%s)\n' 'module file "a.wasm"' 'invoke "divide" (f32.const '{0,nan:0x400123,0}')' 'invoke "bits"' \
+		'invoke "divide" (f32.const 1)' 'invoke "negate" (f32.const nan:0x400123)' >calls.wast
+	grade 0 check calls.wast 'TARGET=x86_64 aarch64'
+	equal "$(not_passing)" ''
+	holds out/programs/calls.wast '(f32.const 0)) (f32.const nan:canonical))'
+	holds out/programs/calls.wast '(f32.const -nan:0x400123))'
+	planted 7001 1 check calls.wast
+	equal "$(first_failure)" 'divide: miscompile: expected 0x59 at address 0xc (12), got 0x58; after the call of "divide" at line 2'
+}

@@ -1,18 +1,20 @@
 /* program-gen: reads a module; writes a script of calls for it, which have no expectations yet. */
 #include "generate/program-gen/program.h"
 #include "lib/record/directive.h"
+#include "lib/wasm/instrument/instrument.h"
 
 #include <errno.h>
 
 static const char usage[] =
     "usage: program-gen --source FOLDER --name NAME --script NAME --file NAME --reach FILE\n"
-    "                   --probe FILE -- COMMAND...\n"
+    "                   --probe FILE --samples FOLDER -- COMMAND...\n"
     "FOLDER has a script.wast that has been split. If that is one module, prints it with calls that\n"
     "reach much of it. If calls follow the module, they are kept. After each, the script looks at\n"
     "the memory, the globals and the calls to the host.\n"
     "  --name NAME    of the user's file, for messages\n"
     "  --reach FILE   gets a record of what the calls reach, with the names --script and --file\n"
-    "  --probe FILE   gets scripts, for which the command is to print the oracle's results\n";
+    "  --probe FILE   gets scripts, for which the command is to print the oracle's results\n"
+    "  --samples FOLDER  gets its results for a user's calls, with other bits in computed NaNs\n";
 
 static void put_generated(struct text *out, struct reach *reach)
 {
@@ -70,9 +72,30 @@ static void put_decorated(struct text *out, struct bytes script, struct bytes bi
 	text_add(out, script.data + copied, script.size - copied);
 }
 
+/* For wast-expect, which leaves open what differs between them. */
+static void write_samples(const char *folder, struct bytes script, struct bytes binary,
+                          const char *directives)
+{
+	enum { SAMPLES = 6 };
+	struct text plain = instrumented_binary(binary, (struct probes){0});
+	for (uint32_t pattern = 1; pattern <= SAMPLES; pattern++) {
+		struct text varied = instrumented_binary(binary, (struct probes){.nan_pattern = pattern});
+		if (bytes_equal(text_bytes(&varied), text_bytes(&plain)))
+			return; /* It has no arithmetic on floats, or the oracle will refuse it. */
+		struct text out = {0};
+		put_decorated(&out, script, text_bytes(&varied), directives);
+		struct text results = ask_oracle(&out);
+		write_file(format("%s/%" PRIu32, folder, pattern), text_bytes(&results));
+		free(varied.data);
+		free(out.data);
+		free(results.data);
+	}
+}
+
 int main(int argc, char **argv)
 {
-	const char *source = NULL, *name = NULL, *reach_path = NULL, *probe_path = NULL;
+	const char *source = NULL, *name = NULL, *reach_path = NULL, *probe_path = NULL,
+	           *samples = NULL;
 	struct reach reach = {0};
 	char **command = parse_flags(argc, argv, usage,
 	                             (struct flag[]){{"source", &source, NULL},
@@ -81,9 +104,10 @@ int main(int argc, char **argv)
 	                                             {"file", &reach.file, NULL},
 	                                             {"reach", &reach_path, NULL},
 	                                             {"probe", &probe_path, NULL},
+	                                             {"samples", &samples, NULL},
 	                                             {0}});
 	if (!source || !name || !reach.script || !reach.file || !reach_path || !probe_path ||
-	    !command[0])
+	    !samples || !command[0])
 		die("needs every option, and a command; try --help");
 	program_invocation_short_name = "wastgate";
 	char *modules = format("%s/modules", source), *directives = format("%s/directives", modules);
@@ -105,6 +129,7 @@ int main(int argc, char **argv)
 	if (strchr(records.data, '\n')[1]) {
 		struct text change = {0}, binary = with_state_exported(&change);
 		put_decorated(&out, text_bytes(&script), text_bytes(&binary), directives);
+		write_samples(samples, text_bytes(&script), text_bytes(&binary), directives);
 	} else {
 		put_generated(&out, &reach);
 		reach_write(reach_file, &reach);
