@@ -4,6 +4,7 @@
 #include "lib/base/command.h"
 #include "lib/base/record.h"
 #include "lib/record/effects.h"
+#include "lib/script/assertion.h"
 #include "lib/script/literal.h"
 #include "lib/wasm/host/encode.h"
 #include "lib/wasm/stand-in.h"
@@ -75,50 +76,6 @@ static void put_module(struct text *out, const struct excerpt *excerpt, const st
 	text_put(out, ")");
 }
 
-static void put_lanes(struct text *out, char *pattern)
-{
-	const char *shape = next_word(&pattern, ':');
-	text_printf(out, "(v128.const %s", shape);
-	for (const char *lane; (lane = next_word(&pattern, ','));) {
-		text_printf(out, " %s", after(lane, "nan") ? lane : "");
-		if (!after(lane, "nan"))
-			put_float(out, strtoull(lane, NULL, 16), same(shape, "f64x2"));
-	}
-	text_put(out, ")");
-}
-
-static void put_pattern(struct text *out, char *pattern, enum value_type type)
-{
-	struct typed_value value;
-	text_put(out, " ");
-	if (strchr(pattern, '|')) {
-		text_put(out, "(either");
-		for (char *alternative; (alternative = next_word(&pattern, '|'));)
-			put_pattern(out, alternative, type);
-		text_put(out, ")");
-	} else if (value_parse(pattern, &value)) {
-		value.type = value.type == ANYREF && type > V128 ? type : value.type;
-		put_constant(out, value);
-	} else if (after(pattern, "ref:")) {
-		text_printf(out, "(ref.%s)", after(pattern, "ref:"));
-	} else if (strchr(pattern, ',')) {
-		put_lanes(out, pattern);
-	} else {
-		text_printf(out, "(%.3s.const %s)", pattern, pattern + strlen("f32:"));
-	}
-}
-
-static void put_values(struct text *out, const char *values, struct wasm_types types)
-{
-	if (is_effect(values)) {
-		text_printf(out, " \"%s\"", values);
-		return;
-	}
-	char *rest = duplicate(values), *word;
-	for (uint32_t i = 0; (word = next_word(&rest, ' ')); i++)
-		put_pattern(out, word, i < types.count ? types.at[i] : EXTERNREF);
-}
-
 static void put_field(struct text *out, const char *field)
 {
 	text_put(out, " ");
@@ -153,7 +110,7 @@ static void put_action(struct text *out, const struct excerpt *excerpt, const st
 		text_printf(out, " %" PRIu64 " ", address);
 		put_string(out, text_bytes(&bytes));
 	} else {
-		put_values(out, step->arguments, signature_of(excerpt, step).params);
+		put_patterns(out, step->arguments, signature_of(excerpt, step).params);
 	}
 	text_put(out, ")");
 }
@@ -179,7 +136,7 @@ static void put_directive(struct text *out, const struct excerpt *excerpt, const
 		put_action(out, excerpt, step, has_names);
 
 	if (asserts && results)
-		put_values(out, rest + (*rest == ' '), signature_of(excerpt, step).results);
+		put_patterns(out, rest + (*rest == ' '), signature_of(excerpt, step).results);
 	else if (asserts && *rest)
 		put_field(out, rest + 1);
 	text_put(out, asserts ? ")\n" : "\n");

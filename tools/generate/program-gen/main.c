@@ -1,7 +1,6 @@
 /* program-gen: reads a module; writes a script of calls for it, which have no expectations yet. */
 #include "generate/program-gen/program.h"
 #include "lib/record/directive.h"
-#include "lib/wasm/instrument/instrument.h"
 
 #include <errno.h>
 
@@ -77,12 +76,11 @@ static void write_samples(const char *folder, struct bytes script, struct bytes 
                           const char *directives)
 {
 	enum { SAMPLES = 6 };
-	struct text plain = instrumented_binary(binary, (struct probes){0});
 	for (uint32_t pattern = 1; pattern <= SAMPLES; pattern++) {
-		struct text varied = instrumented_binary(binary, (struct probes){.nan_pattern = pattern});
-		if (bytes_equal(text_bytes(&varied), text_bytes(&plain)))
-			return; /* It has no arithmetic on floats, or the oracle will refuse it. */
-		struct text out = {0};
+		struct text varied = instrumented_binary(binary, (struct probes){.nan_pattern = pattern}),
+		            out = {0};
+		if (!varied.size)
+			refuse_subject();
 		put_decorated(&out, script, text_bytes(&varied), directives);
 		struct text results = ask_oracle(&out);
 		write_file(format("%s/%" PRIu32, folder, pattern), text_bytes(&results));
@@ -129,7 +127,8 @@ int main(int argc, char **argv)
 	if (strchr(records.data, '\n')[1]) {
 		struct text change = {0}, binary = with_state_exported(&change);
 		put_decorated(&out, text_bytes(&script), text_bytes(&binary), directives);
-		write_samples(samples, text_bytes(&script), text_bytes(&binary), directives);
+		if (effects_in(subject.wasm) & OPEN_NAN)
+			write_samples(samples, text_bytes(&script), text_bytes(&binary), directives);
 	} else {
 		put_generated(&out, &reach);
 		reach_write(reach_file, &reach);

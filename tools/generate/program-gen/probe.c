@@ -63,7 +63,7 @@ static const char *script_path;
 static char **command;
 static struct text opening;
 static uint32_t opening_count; /* of its directives */
-static struct instrumented instrumented;
+static struct probe_map numbering;
 
 static void put_types(struct text *out, const char *keyword, struct wasm_types types)
 {
@@ -118,7 +118,9 @@ static void add_saving(struct text *imports, struct text *fields)
 
 void start_probing(call_list possible)
 {
-	instrumented = instrument();
+	struct text binary = instrument_subject(&numbering);
+	if (!binary.size)
+		refuse_subject();
 	struct text imports = {0}, fields = {0};
 	text_printf(&imports, "(import \"program\" \"probes\" (table %d funcref))\n", SLOTS);
 	text_put(&imports,
@@ -131,10 +133,10 @@ void start_probing(call_list possible)
 	text_printf(&fields,
 	            "(func $is_long (result i32) (i32.gt_u (global.get $fuel) (i32.const %d)))\n",
 	            SEARCH_FUEL);
-	uint32_t pages = instrumented.last_number / WASM_PAGE + 1;
+	uint32_t pages = numbering.last_block / WASM_PAGE + 1;
 
 	opening_count = 2 * put_providers(&opening) + 3;
-	put_module(&opening, text_bytes(&instrumented.binary));
+	put_module(&opening, text_bytes(&binary));
 	text_printf(&opening,
 	            "\n(register \"program\")\n(module %s(memory $marks %" PRIu32
 	            ") (memory $fresh %" PRIu32 ") (memory $saved 0)\n%s%s)\n",
@@ -164,6 +166,22 @@ static struct result next_answer(struct reader *in)
 		die("the oracle cannot run %s: %s", subject.name,
 		    *result.detail ? result.detail : outcome_names[result.outcome]);
 	return result;
+}
+
+static struct reader reader_of(struct text results)
+{
+	return (struct reader){.file = fmemopen(results.data, results.size, "r"),
+	                       .name = "the oracle's results"};
+}
+
+void refuse_subject(void)
+{
+	struct text script = {0};
+	uint32_t directives = 2 * put_providers(&script) + 1;
+	put_module(&script, subject.binary);
+	for (struct reader in = reader_of(ask_oracle(&script)); directives; directives--)
+		next_answer(&in);
+	die("%s has code that wastgate cannot read", subject.name);
 }
 
 static uint32_t next_number(struct reader *in)
@@ -208,17 +226,16 @@ struct measure run_calls(call_list calls)
 	text_printf(&script,
 	            "(invoke \"marked\" (i32.const %" PRIu32
 	            "))\n(invoke \"marked\" (i32.const %" PRIu32 "))\n",
-	            subject.wasm->entities[KIND_FUNCTION].count, instrumented.last_number + 1);
+	            subject.wasm->entities[KIND_FUNCTION].count, numbering.last_block + 1);
 
 	struct text output = ask_oracle(&script);
-	struct reader in = {.file = fmemopen(output.data, output.size, "r"),
-	                    .name = "the oracle's results"};
+	struct reader in = reader_of(output);
 	for (uint32_t left = opening_count; left; left--)
 		if (next_answer(&in).outcome == OUTCOME_TRAP)
 			die("%s traps as it is instantiated, with stand-ins for its imports", subject.name);
 	FOR_EACH (call, calls)
 		read_call(&in, call);
-	struct measure measure = {.all_blocks = instrumented.blocks};
+	struct measure measure = {.all_blocks = numbering.blocks};
 	measure.functions = next_number(&in);
 	measure.blocks = next_number(&in);
 	record_next(&in, 1);

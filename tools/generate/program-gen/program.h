@@ -6,7 +6,7 @@
 #include "lib/record/reach.h"
 #include "lib/record/result.h"
 #include "lib/script/literal.h"
-#include "lib/wasm/host/encode.h"
+#include "lib/wasm/instrument/instrument.h"
 
 /* Pointers lead to these, which lie at the end of the memory as it starts. */
 enum { BUFFERS = 4, BUFFER_SIZE = 256, LONGEST_CONTENT = 96 };
@@ -67,28 +67,18 @@ void put_arguments(struct text *out, const struct call *call);
 struct call draw_call(const struct wasm_export *export);
 struct call vary(const struct call *call);
 
-/* instrument.c. Blocks are numbered from 0, and the first of each function has its index. */
-enum probe_slot {
-	SLOT_BLOCK,
-	SLOT_F32,
-	SLOT_F64,
-	SLOT_F32X4,
-	SLOT_F64X2,
-	SLOT_OPEN,
-	SLOT_GROW,
-	SLOTS
-};
-struct instrumented {
-	struct text binary;
-	uint32_t last_number, blocks;
-};
-/* It exports its memory, its table of probes, and each function and mutable global by index. */
-struct instrumented instrument(void);
+/*
+ * instrument.c. The copy exports its memory, its table of probes, and each function and mutable
+ * global by index. It is empty if the module's code cannot be typed.
+ */
+struct text instrument_subject(struct probe_map *map);
 
 /* probe.c */
 /* The command prints the oracle's results for the script at that path. */
 void use_oracle(const char *script_path, char **command);
 struct text ask_oracle(const struct text *script);
+/* For code that cannot be typed. The oracle says why, if it can. */
+_Noreturn void refuse_subject(void);
 void start_probing(call_list possible);
 /* Runs the calls in order on a new instance, and notes in each what happened. */
 struct measure {

@@ -7,8 +7,8 @@ static void gather_constants(struct bytes code)
 {
 	enum { MOST_CONSTANTS = 4096 };
 	static struct map seen;
-	for (struct cursor in = cursor_over(code); in.at != in.end;) {
-		struct wasm_instruction next = wasm_next_instruction(&in);
+	FOR_EACH_INSTRUCTION (each, code) {
+		struct wasm_instruction next = each.is;
 		if (next.opcode < OP_I32_CONST || next.opcode > OP_F64_CONST ||
 		    subject.constants.count == MOST_CONSTANTS)
 			continue;
@@ -136,25 +136,20 @@ static bool is_compared(const struct wasm_entity *global)
 
 struct text with_state_exported(struct text *change)
 {
-	struct vector exports = section_items(subject.wasm, SECTION_EXPORT);
+	struct wasm_module *module = module_read(subject.binary);
 	uint32_t globals = 0;
 	if (subject.hides_memory)
-		encode_export(&exports, (struct wasm_export){subject.memory, KIND_MEMORY, 0});
-	for (uint32_t i = 0; i < subject.wasm->entities[KIND_GLOBAL].count; i++) {
-		const struct wasm_entity *global = wasm_entity(subject.wasm, KIND_GLOBAL, i);
-		if (is_compared(global) && !export_of(KIND_GLOBAL, i)) {
-			encode_export(&exports,
-			              (struct wasm_export){bytes_of(format("wastgate.global%" PRIu32, i)),
-			                                   KIND_GLOBAL, i});
+		add_export(module, subject.memory, KIND_MEMORY, 0);
+	for (uint32_t i = 0; i < subject.wasm->entities[KIND_GLOBAL].count; i++)
+		if (is_compared(wasm_entity(subject.wasm, KIND_GLOBAL, i)) && !export_of(KIND_GLOBAL, i)) {
+			add_export(module, bytes_of(format("wastgate.global%" PRIu32, i)), KIND_GLOBAL, i);
 			globals++;
 		}
-	}
 	text_put(change, subject.hides_memory ? globals ? "its memory and " : "its memory" : "");
 	if (globals)
 		text_printf(change, "%" PRIu32 " global%s", globals, globals > 1 ? "s" : "");
 	if (change->size)
-		return replace_sections(
-		    subject.binary, (struct vector *[SECTION_KINDS]){[SECTION_EXPORT] = &exports}, false);
+		return module_write(module);
 	struct text same_bytes = {0};
 	text_add(&same_bytes, subject.binary.data, subject.binary.size);
 	return same_bytes;

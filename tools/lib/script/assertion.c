@@ -57,7 +57,7 @@ void put_patterns(struct text *out, const char *patterns, struct wasm_types type
 	}
 	char *copy = duplicate(patterns), *rest = copy, *word;
 	for (uint32_t i = 0; (word = next_word(&rest, ' ')); i++)
-		put_pattern(out, word, i < types.count ? types.at[i] : ANYREF);
+		put_pattern(out, word, i < types.count ? types.at[i] : EXTERNREF);
 	free(copy);
 }
 
