@@ -39,7 +39,7 @@ build/%.o: home/%.c build/settings
 # A plain -O2 would have clang run whichever wasm-opt is installed.
 guest := home/tools/blame/oracle-exec/guest/host.c $(addprefix home/tools/lib/wasm/,instance-host.c stand-in.c wasi.c)
 ../bin/oracle-exec: build/guest-host.o
-build/guest-host.o: $(guest) $(wildcard home/tools/lib/wasm/*.h) build/settings
+build/guest-host.o: $(guest) $(wildcard home/tools/lib/wasm/*.h home/tools/lib/wasm/*.def) build/settings
 	clang --target=wasm32 -mcpu=mvp -msimd128 -mbulk-memory -Xclang -O2 $(language) -nostdlib -nostdlibinc \
 		-isystem home/tools/runner/libc/include $(guest) -o $(@:.o=.wasm) \
 		-Wl,--no-entry,--import-memory,--import-undefined,--stack-first,--strip-all \

@@ -5,114 +5,92 @@
  * stand-in.
  */
 #include "blame/oracle-exec/oracle.h"
-#include "lib/wasm/host/encode.h"
+#include "lib/wasm/host/module.h"
 #include "lib/wasm/stand-in.h"
-#include "lib/wrapper/linking.h"
-
-#define LITERAL(bytes)                                                                             \
-	{                                                                                              \
-		(const uint8_t *)(bytes), sizeof(bytes) - 1                                                \
-	}
 
 /* The build makes these from guest/host.c. */
 extern const uint8_t guest_host[];
 extern const size_t guest_host_size;
 
-static struct unit make_stand_in_unit(const struct task *task, const char *host)
+/* A function of one instruction, which takes the parameters as its operands. */
+static void add_accessor(struct wasm_module *module, const char *name, struct type_list params,
+                         struct type_list results, struct wasm_instruction instruction)
+{
+	struct text code = {0};
+	for (uint32_t i = 0; i < params.count; i++)
+		PUT(&code, OP_LOCAL_GET, i);
+	encode_instruction(&code, instruction);
+	add_export(module, bytes_of(name), KIND_FUNCTION, add_function(module, params, results, &code));
+}
+
+/* It defines the memory in the subject's place, or passes on the one that the subject imports. */
+static struct text make_memories(const struct wasm_module *subject, const struct wasm_module *host)
+{
+	enum { SUBJECT, OWN };
+	struct wasm_module *module = module_new();
+	struct wasm_entity memory = subject->entities[KIND_MEMORY].count
+	                                ? *wasm_entity(subject, KIND_MEMORY, 0)
+	                                : (struct wasm_entity){.import = WASM_NONE};
+	if (memory.import == WASM_NONE)
+		add_entity(module, KIND_MEMORY, memory);
+	else
+		add_import(module, subject->imports.at[memory.import].module,
+		           subject->imports.at[memory.import].name, KIND_MEMORY, memory);
+	add_entity(module, KIND_MEMORY, *wasm_entity(host, KIND_MEMORY, 0));
+	add_export(module, bytes_of("subject"), KIND_MEMORY, SUBJECT);
+	add_export(module, bytes_of("memory"), KIND_MEMORY, OWN);
+
+	struct type_list range = TYPES(I32, I32, I32), pages = TYPES(I32);
+	add_accessor(module, "grow_own_memory", pages, pages, INSTRUCTION(OP_MEMORY_GROW, OWN));
+	add_accessor(module, "subject_pages", NO_TYPES, pages, INSTRUCTION(OP_MEMORY_SIZE, SUBJECT));
+	add_accessor(module, "copy_from_subject", range, NO_TYPES,
+	             INSTRUCTION(OP_MEMORY_COPY, OWN, SUBJECT));
+	add_accessor(module, "copy_to_subject", range, NO_TYPES,
+	             INSTRUCTION(OP_MEMORY_COPY, SUBJECT, OWN));
+	struct text binary = module_write(module);
+	module_free(module);
+	return binary;
+}
+
+static struct text make_stand_ins_for(const struct task *task, const char *host)
 {
 	bool *is_stand_in = allocate(task->step->import_count, sizeof *is_stand_in);
 	for (uint32_t i = 0; i < task->step->import_count; i++)
 		is_stand_in[i] = task->step->imports[i].export == STAND_IN;
-	struct unit unit = {.name = format("stand-ins%s", task->unit.name),
-	                    .binary = make_stand_ins(task->wasm, host, is_stand_in, PASSES_EACH_WORD)};
+	struct text binary = make_stand_ins(task->wasm, host, is_stand_in, PASSES_EACH_WORD);
 	free(is_stand_in);
-	return unit;
-}
-
-/* It defines the memory in the subject's place, or passes on the one that the subject imports. */
-static struct unit make_memory(const struct task *task, const struct wasm_module *linked,
-                               const struct wasm_module *host)
-{
-	static const struct {
-		const char *name;
-		uint8_t type;
-		struct bytes body;
-	} accessors[] = {
-	    {"subject_pages", 0, LITERAL("\0\x3f\0\x0b")},
-	    {"copy_from_subject", 1, LITERAL("\0\x20\0\x20\1\x20\2\xfc\x0a\1\0\x0b")},
-	    {"copy_to_subject", 1, LITERAL("\0\x20\0\x20\1\x20\2\xfc\x0a\0\1\x0b")},
-	    {"grow_own_memory", 2, LITERAL("\0\x20\0\x40\1\x0b")},
-	};
-	const struct wasm_entity *memory =
-	    linked->entities[KIND_MEMORY].count ? wasm_entity(linked, KIND_MEMORY, 0) : NULL;
-	struct bytes type = memory ? memory->encoded_type : (struct bytes)LITERAL("\0\0");
-	struct bytes own = wasm_entity(host, KIND_MEMORY, 0)->encoded_type;
-	struct vector imports = {0}, memories = {0}, exports = {0}, functions = {0}, bodies = {0};
-	if (memory && memory->import != WASM_NONE)
-		encode_import(&imports, linked->imports.at[memory->import], type);
-	else
-		text_add(vector_item(&memories), type.data, type.size);
-	text_add(vector_item(&memories), own.data, own.size);
-	encode_export(&exports, (struct wasm_export){bytes_of("subject"), KIND_MEMORY, 0});
-	encode_export(&exports, (struct wasm_export){bytes_of("memory"), KIND_MEMORY, 1});
-	for (uint32_t i = 0; i < COUNT(accessors); i++) {
-		text_add_byte(vector_item(&functions), accessors[i].type);
-		encode_sized(vector_item(&bodies), accessors[i].body);
-		encode_export(&exports,
-		              (struct wasm_export){bytes_of(accessors[i].name), KIND_FUNCTION, i});
-	}
-	struct unit unit = {.name = format("memory%s", task->unit.name)};
-	encode_header(&unit.binary);
-	encode_whole_section(
-	    &unit.binary, SECTION_TYPE,
-	    (struct bytes)LITERAL("\3\x60\0\1\x7f\x60\3\x7f\x7f\x7f\0\x60\1\x7f\1\x7f"));
-	encode_section(&unit.binary, SECTION_IMPORT, &imports);
-	encode_section(&unit.binary, SECTION_FUNCTION, &functions);
-	encode_section(&unit.binary, SECTION_MEMORY, &memories);
-	encode_section(&unit.binary, SECTION_EXPORT, &exports);
-	encode_section(&unit.binary, SECTION_CODE, &bodies);
-	return unit;
+	return binary;
 }
 
 /* A module that defines its first memory imports none, so no index moves. */
-static struct text importing_memory(struct bytes binary, const struct wasm_module *wasm,
-                                    const char *from)
+static void import_first_memory(struct task *task, struct wasm_module *subject, const char *from)
 {
-	struct vector imports = {0}, memories = {0};
-	FOR_EACH (import, wasm->imports)
-		encode_import(&imports, *import,
-		              wasm_entity(wasm, import->kind, import->index)->encoded_type);
-	FOR_EACH (memory, wasm->entities[KIND_MEMORY])
-		if (memory == wasm->entities[KIND_MEMORY].at)
-			encode_import(&imports,
-			              (struct wasm_import){bytes_of(from), bytes_of("subject"), KIND_MEMORY, 0},
-			              memory->encoded_type);
-		else
-			text_add(vector_item(&memories), memory->encoded_type.data, memory->encoded_type.size);
-	return replace_sections(
-	    binary,
-	    (struct vector *[SECTION_KINDS]){[SECTION_IMPORT] = &imports, [SECTION_MEMORY] = &memories},
-	    false);
+	struct wasm_entity *memory = subject->entities[KIND_MEMORY].at;
+	if (!subject->entities[KIND_MEMORY].count || memory->import != WASM_NONE)
+		return;
+	memory->import =
+	    WASM_APPEND(subject, subject->imports,
+	                (struct wasm_import){bytes_of(from), bytes_of("subject"), KIND_MEMORY, 0});
+	free(task->unit.binary.data);
+	task->unit.binary = module_write(subject);
 }
 
 void give_host(struct task *task)
 {
-	struct bytes host = {guest_host, guest_host_size};
-	struct wasm_module linked, own;
 	if (task->hosts[0].name)
 		return;
-	if (!wasm_read(text_bytes(&task->unit.binary), &linked) || !wasm_read(host, &own))
+	struct wasm_module *subject = module_read(text_bytes(&task->unit.binary)),
+	                   *host = module_read((struct bytes){guest_host, guest_host_size});
+	if (!subject || !host)
 		die("cannot give step %" PRIu32 " a host", task->step->number);
-	task->hosts[0] = make_memory(task, &linked, &own);
-	FOR_EACH (import, own.imports)
-		import->module =
-		    bytes_of(bytes_are(import->name, "print_i64") ? "spectest" : task->hosts[0].name);
-	task->hosts[1] =
-	    (struct unit){format("host%s", task->unit.name),
-	                  rename_module(host, &own, own.imports.at, own.exports.at), false};
-	task->hosts[2] = make_stand_in_unit(task, task->hosts[1].name);
-	if (linked.entities[KIND_MEMORY].count &&
-	    wasm_entity(&linked, KIND_MEMORY, 0)->import == WASM_NONE)
-		task->unit.binary =
-		    importing_memory(text_bytes(&task->unit.binary), &linked, task->hosts[0].name);
+	char *memories = format("memory%s", task->unit.name), *name = format("host%s", task->unit.name);
+	task->hosts[0] = (struct unit){.name = memories, .binary = make_memories(subject, host)};
+	FOR_EACH (import, host->imports)
+		import->module = bytes_of(bytes_are(import->name, "print_i64") ? "spectest" : memories);
+	task->hosts[1] = (struct unit){.name = name, .binary = module_write(host)};
+	task->hosts[2] = (struct unit){.name = format("stand-ins%s", task->unit.name),
+	                               .binary = make_stand_ins_for(task, name)};
+	import_first_memory(task, subject, memories);
+	module_free(subject);
+	module_free(host);
 }

@@ -4,20 +4,17 @@
  */
 #include "lib/wrapper/linking.h"
 #include "blame/oracle-exec/oracle.h"
-#include "lib/wasm/host/encode.h"
 #include "lib/wasm/stand-in.h"
 
 struct unit make_marker(void)
 {
-	/* clang-format off */
-	static const char sections[] =
-		"\x01\x05\x01" "\x60\1\x7f\0"
-		"\x02\x16\x01" "\x08" "spectest" "\x09" "print_i32" "\0\0"
-		"\x07\x08\x01" "\x04" "mark" "\0\0";
-	/* clang-format on */
-	struct unit unit = {.name = "marker"};
-	encode_header(&unit.binary);
-	text_add(&unit.binary, sections, sizeof sections - 1);
+	struct wasm_module *module = module_new();
+	struct wasm_entity print = {.signature = add_signature(module, TYPES(I32), NO_TYPES)};
+	add_export(
+	    module, bytes_of("mark"), KIND_FUNCTION,
+	    add_import(module, bytes_of("spectest"), bytes_of("print_i32"), KIND_FUNCTION, print));
+	struct unit unit = {.name = "marker", .binary = module_write(module)};
+	module_free(module);
 	return unit;
 }
 
@@ -29,23 +26,7 @@ static bool is_replaced(enum wasm_kind kind)
 
 struct unit make_silent_spectest(void)
 {
-	static struct wasm_module spectest;
-	wasm_read_spectest(&spectest);
-	struct vector exports = {0}, bodies = {0};
-	for (uint32_t i = 0; i < spectest.exports.count; i++)
-		if (is_replaced(spectest.exports.at[i].kind))
-			encode_export(&exports, spectest.exports.at[i]);
-	for (uint32_t i = 0; i < spectest.entities[KIND_FUNCTION].count; i++)
-		encode_sized(vector_item(&bodies), (struct bytes){(const uint8_t[]){0, OP_END}, 2});
-
-	struct unit unit = {.name = "silent"};
-	encode_header(&unit.binary);
-	static const enum wasm_section kept[] = {SECTION_TYPE, SECTION_FUNCTION, SECTION_GLOBAL};
-	for (size_t i = 0; i < COUNT(kept); i++)
-		encode_whole_section(&unit.binary, kept[i], spectest.sections[kept[i]]);
-	encode_section(&unit.binary, SECTION_EXPORT, &exports);
-	encode_section(&unit.binary, SECTION_CODE, &bodies);
-	return unit;
+	return (struct unit){.name = "silent", .binary = make_spectest(false)};
 }
 
 static char *provider_name(const struct wasm_import *import, const struct step *provider)
@@ -61,16 +42,14 @@ struct text relink(struct bytes binary, const struct wasm_module *wasm, const st
 {
 	if (wasm->imports.count != step->import_count)
 		die("step %" PRIu32 " does not list its module's imports", step->number);
-	struct wasm_import *imports = allocate(wasm->imports.count, sizeof *imports);
+	struct wasm_module *module = module_read(binary);
+	struct wasm_import *imports = module->imports.at;
 	for (uint32_t i = 0; i < wasm->imports.count; i++) {
-		imports[i] = wasm->imports.at[i];
 		imports[i].module = bytes_of(provider_name(&imports[i], step->imports[i].provider));
 		if (step->imports[i].export == STAND_IN) {
 			imports[i].module = bytes_of(format("stand-ins%" PRIu32, step->number));
 			imports[i].name = bytes_of(format("%" PRIu32, i));
 		}
 	}
-	struct text renamed = rename_module(binary, wasm, imports, wasm->exports.at);
-	free(imports);
-	return renamed;
+	return write_relinked(module, binary);
 }

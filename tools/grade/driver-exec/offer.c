@@ -1,39 +1,53 @@
 #include "grade/driver-exec/offer.h"
 
-#include "lib/wasm/host/encode.h"
 #include "lib/wasm/stand-in.h"
 #include "lib/wrapper/linking.h"
 
-static struct bytes name_of(uint32_t number)
+static struct bytes name_of(struct wasm_module *module, uint32_t number)
 {
-	return bytes_of(format("%" PRIu32, number));
+	char name[sizeof "4294967295"];
+	snprintf(name, sizeof name, "%" PRIu32, number);
+	return module_keep(module, bytes_of(name));
 }
 
 /* Each export is named by its place, and each import by its link. */
-static struct text name_by_numbers(struct bytes binary, const struct offer *offer)
+static void name_by_numbers(struct wasm_module *module, const struct offer *offer)
 {
-	struct wasm_module wasm;
-	if (!wasm_read(binary, &wasm))
-		die("cannot read the module of instance %" PRIu32, offer->instance);
-	for (uint32_t i = 0; i < wasm.imports.count; i++) {
+	for (uint32_t i = 0; i < module->imports.count; i++) {
 		bool is_provided = i < offer->imports.count;
-		struct wasm_import *import = &wasm.imports.at[i];
-		import->module = is_provided ? name_of(offer->imports.at[i].instance) : bytes_of("none");
-		import->name = is_provided ? name_of(offer->imports.at[i].export) : import->name;
+		struct wasm_import *import = &module->imports.at[i];
+		import->module =
+		    is_provided ? name_of(module, offer->imports.at[i].instance) : bytes_of("none");
+		import->name = is_provided ? name_of(module, offer->imports.at[i].export) : import->name;
 	}
-	for (uint32_t i = 0; i < wasm.exports.count; i++)
-		wasm.exports.at[i].name = name_of(i);
-	return rename_module(binary, &wasm, wasm.imports.at, wasm.exports.at);
+	for (uint32_t i = 0; i < module->exports.count; i++)
+		module->exports.at[i].name = name_of(module, i);
 }
 
-/* Returns the path. */
-static char *write_module(const struct driver *driver, const char *name, struct bytes binary,
-                          const struct offer *offer)
+/* Frees the module, which is an edit of the original, and returns the path. With no name, the
+ * instance's number serves. */
+static char *write_module(const struct driver *driver, const char *name, struct wasm_module *module,
+                          struct bytes original, const struct offer *offer)
 {
-	char *path = format("%s/%s.wasm", driver->scratch, name);
-	struct text renamed = driver->links_by_name ? name_by_numbers(binary, offer) : (struct text){0};
-	write_file(path, renamed.data ? text_bytes(&renamed) : binary);
-	free(renamed.data);
+	if (!module)
+		die("cannot read the module of instance %" PRIu32, offer->instance);
+	if (driver->links_by_name)
+		name_by_numbers(module, offer);
+	char *path = name ? format("%s/%s.wasm", driver->scratch, name)
+	                  : format("%s/%" PRIu32 ".wasm", driver->scratch, offer->instance);
+	struct text binary = write_relinked(module, original);
+	write_file(path, text_bytes(&binary));
+	free(binary.data);
+	return path;
+}
+
+/* The same for a binary of our own, which it frees. */
+static char *write_own_module(const struct driver *driver, const char *name, struct text binary,
+                              const struct offer *offer)
+{
+	char *path =
+	    write_module(driver, name, module_read(text_bytes(&binary)), text_bytes(&binary), offer);
+	free(binary.data);
 	return path;
 }
 
@@ -41,12 +55,9 @@ struct offer offer_spectest(const struct driver *driver, bool has_table64)
 {
 	static char *paths[2];
 	struct offer offer = {.instance = spectest_number(driver, has_table64)};
-	if (!paths[has_table64]) {
-		struct text binary = make_spectest(has_table64);
-		paths[has_table64] = write_module(driver, has_table64 ? "spectest64" : "spectest",
-		                                  text_bytes(&binary), &offer);
-		free(binary.data);
-	}
+	if (!paths[has_table64])
+		paths[has_table64] = write_own_module(driver, has_table64 ? "spectest64" : "spectest",
+		                                      make_spectest(has_table64), &offer);
 	offer.path = paths[has_table64];
 	return offer;
 }
@@ -81,47 +92,24 @@ static struct link link_of(const struct driver *driver, struct import planned,
 	return (struct link){planned.provider->number, planned.export};
 }
 
-/* Writes a module for this instance, and frees it. */
-static char *write_for_instance(const struct driver *driver, struct text binary,
-                                const struct offer *offer)
-{
-	char *name = format("%" PRIu32, offer->instance);
-	char *path = write_module(driver, name, text_bytes(&binary), offer);
-	free(name);
-	free(binary.data);
-	return path;
-}
-
-static bool gains_memory_export(const struct instance *instance)
-{
-	return instance->memory_export == instance->module->wasm->exports.count;
-}
-
-static struct text with_exports_for_host(const struct instance *instance)
-{
-	const struct wasm_module *wasm = instance->module->wasm;
-	struct vector exports = section_items(wasm, SECTION_EXPORT);
-	if (gains_memory_export(instance))
-		encode_export(&exports, (struct wasm_export){bytes_of("wastgate: memory"), KIND_MEMORY, 0});
-	if (instance->start_export != WASM_NONE)
-		encode_export(&exports, (struct wasm_export){bytes_of("wastgate: start"), KIND_FUNCTION,
-		                                             wasm->start});
-	return replace_sections(instance->module->binary,
-	                        (struct vector *[SECTION_KINDS]){[SECTION_EXPORT] = &exports},
-	                        instance->start_export != WASM_NONE);
-}
-
 static char *path_of_module(const struct driver *driver, const struct step *step,
                             const struct offer *offer)
 {
 	const struct instance *instance = instance_of(driver, step);
-	if (instance->module && (gains_memory_export(instance) || instance->start_export != WASM_NONE))
-		return write_for_instance(driver, with_exports_for_host(instance), offer);
-	if (!instance->module || !driver->links_by_name)
+	const struct module *original = instance->module;
+	bool exports_memory = original && instance->memory_export == original->wasm->exports.count,
+	     exports_start = original && instance->start_export != WASM_NONE;
+	if (!original || !(driver->links_by_name || exports_memory || exports_start))
 		return format("%s/%s.wasm", driver->modules, step->module);
-	struct text copy = {0};
-	text_add(&copy, instance->module->binary.data, instance->module->binary.size);
-	return write_for_instance(driver, copy, offer);
+
+	struct wasm_module *module = module_read(original->binary);
+	if (exports_memory)
+		add_export(module, bytes_of("wastgate: memory"), KIND_MEMORY, 0);
+	if (exports_start) {
+		add_export(module, bytes_of("wastgate: start"), KIND_FUNCTION, module->start);
+		module->start = WASM_NONE;
+	}
+	return write_module(driver, NULL, module, original->binary, offer);
 }
 
 struct offer offer_module(const struct driver *driver, const struct step *step)
@@ -155,8 +143,9 @@ struct offer offer_wrapper(const struct driver *driver, const struct step *step)
 			APPEND(offer.imports, (struct link){step->number, i});
 		}
 	if (!instance->paths[WRAPPER_MODULE])
-		instance->paths[WRAPPER_MODULE] = write_for_instance(
-		    driver, make_wrapper(wasm, "wrapped", instance->is_wrapped, style_of(driver)), &offer);
+		instance->paths[WRAPPER_MODULE] = write_own_module(
+		    driver, NULL, make_wrapper(wasm, "wrapped", instance->is_wrapped, style_of(driver)),
+		    &offer);
 	offer.path = instance->paths[WRAPPER_MODULE];
 	return offer;
 }
@@ -170,10 +159,10 @@ struct offer offer_stand_ins(const struct driver *driver, const struct step *ste
 			APPEND(offer.imports, (struct link){number_of(driver, HOST_MODULE, step), i});
 	if (!instance->paths[STAND_IN_MODULE])
 		instance->paths[STAND_IN_MODULE] =
-		    write_for_instance(driver,
-		                       make_stand_ins(instance->module->wasm, "host",
-		                                      instance->is_converted, PASSES_ALL_WORDS),
-		                       &offer);
+		    write_own_module(driver, NULL,
+		                     make_stand_ins(instance->module->wasm, "host", instance->is_converted,
+		                                    PASSES_ALL_WORDS),
+		                     &offer);
 	offer.path = instance->paths[STAND_IN_MODULE];
 	return offer;
 }

@@ -7,8 +7,8 @@
 enum {
 	/* Engines bound the instances of a store, and each memory takes gigabytes of address space. */
 	MOST_NEW_INSTANCES = 1000,
-	/* Before 8.0, qemu-user keeps 6 MB of records for each gigabyte that is reserved. */
-	MOST_NEW_EMULATED_MEMORIES = 16,
+	/* qemu-user 7.2 keeps 6 MB of records for each gigabyte that is reserved. */
+	MOST_NEW_EMULATED_MEMORIES = 12,
 };
 
 struct builder {

@@ -4,15 +4,9 @@
 
 static bool has_result_that_cannot_be_null(struct wasm_types results)
 {
-	enum { NULLABLE = 0x63, NON_NULL = 0x64 };
-	struct cursor in = cursor_over(results.encoded);
-	for (uint32_t left = cursor_count(&in); left; left--) {
-		uint8_t code = cursor_byte(&in);
-		if (code == NON_NULL)
+	for (uint32_t i = 0; i < results.count; i++)
+		if (results.exact[i] & NON_NULL)
 			return true;
-		if (code == NULLABLE)
-			cursor_signed(&in);
-	}
 	return false;
 }
 

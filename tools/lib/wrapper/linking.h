@@ -1,10 +1,7 @@
 /* Modules that let an engine link as the plan has it. */
 #pragma once
 
-#include "lib/base/base.h"
-#include "lib/wasm/wasm.h"
-
-void encode_whole_section(struct text *out, enum wasm_section section, struct bytes content);
+#include "lib/wasm/host/module.h"
 
 /*
  * The host's module, with the same exports in the same order. Its functions do nothing. Few engines
@@ -12,6 +9,8 @@ void encode_whole_section(struct text *out, enum wasm_section section, struct by
  */
 struct text make_spectest(bool has_table64);
 
-/* A copy with these imports and exports, which may differ from the module's own in their names. */
-struct text rename_module(struct bytes binary, const struct wasm_module *wasm,
-                          const struct wasm_import *imports, const struct wasm_export *exports);
+/*
+ * Writes and frees a module whose imports, exports or start function have been edited. Its other
+ * sections keep the bytes of the original, since an engine's decoder is under test too.
+ */
+struct text write_relinked(struct wasm_module *module, struct bytes original);

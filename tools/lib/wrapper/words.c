@@ -1,6 +1,6 @@
 /* The host's side of a wrapper: values to words, and back. */
 #include "lib/base/record.h"
-#include "lib/wrapper/parameter.h"
+#include "lib/wrapper/parts.h"
 
 struct wasm_signature export_signature(const struct wasm_module *wasm, uint32_t export)
 {
@@ -9,34 +9,6 @@ struct wasm_signature export_signature(const struct wasm_module *wasm, uint32_t 
 		return *wasm_signature_of(wasm, target->index);
 	return (struct wasm_signature){
 	    .results = {.at = &wasm->entities[target->kind].at[target->index].type, .count = 1}};
-}
-
-struct cursor parameters_of(struct wasm_types params)
-{
-	struct cursor in = cursor_over(params.encoded);
-	if (params.count)
-		cursor_unsigned(&in);
-	return in;
-}
-
-struct parameter next_parameter(struct cursor *in)
-{
-	enum { NULLABLE = 0x63, NON_NULL = 0x64 };
-	struct parameter parameter = {.is_nullable = *in->at != NON_NULL};
-	if (*in->at == NULLABLE || *in->at == NON_NULL)
-		cursor_byte(in);
-	const uint8_t *start = in->at;
-	cursor_signed(in);
-	parameter.heap_type = (struct bytes){start, (size_t)(in->at - start)};
-	parameter.takes_hosts = *start == EXTERN_CODE || *start == ANY_CODE;
-	return parameter;
-}
-
-enum reference_kind kind_of_type(enum value_type type)
-{
-	static const enum reference_kind kinds[] = {
-	    [FUNCREF] = REF_FUNC, [EXTERNREF] = REF_EXTERN, [EXNREF] = REF_EXN, [ANYREF] = REF_HOST};
-	return kinds[type];
 }
 
 uint64_t word_of_reference(struct value reference)
@@ -51,14 +23,14 @@ struct value reference_of_word(enum value_type type, uint64_t word)
 	return (struct value){type == EXTERNREF ? word - OBJECT_WORD : 0, kind_of_type(type)};
 }
 
-static enum fit wrap_reference(struct value reference, struct parameter parameter,
-                               enum wrapper_style style, struct words *words)
+static enum fit wrap_reference(struct value reference, wasm_type type, enum wrapper_style style,
+                               struct words *words)
 {
-	if (parameter.takes_hosts && style != RETURNS_NUMBERS)
+	if (takes_hosts(type) && style != RETURNS_NUMBERS)
 		APPEND(*words, (struct word){EXTERNREF, word_of_reference(reference)});
 	if (reference.high == REF_NULL)
-		return parameter.is_nullable ? FITS : MISFITS;
-	if (!parameter.takes_hosts)
+		return type & NON_NULL ? MISFITS : FITS;
+	if (!takes_hosts(type))
 		return MISFITS;
 	return style == RETURNS_NUMBERS ? NEEDS_HOSTS : FITS;
 }
@@ -67,16 +39,14 @@ enum fit wrap_arguments(struct wasm_types params, const char *arguments, enum wr
                         struct words *words)
 {
 	char *copy = duplicate(arguments), *rest = copy;
-	struct cursor in = parameters_of(params);
 	enum fit fit = FITS;
 	for (uint32_t i = 0; i < params.count && fit == FITS; i++) {
-		struct parameter parameter = next_parameter(&in);
 		const char *spelling = next_word(&rest, ' ');
 		struct typed_value value;
 		if (!spelling || !value_parse(spelling, &value))
 			die("a step has a damaged argument: %s", arguments);
 		if (params.at[i] > V128)
-			fit = wrap_reference(value.bits, parameter, style, words);
+			fit = wrap_reference(value.bits, params.exact[i], style, words);
 		else
 			APPEND(*words, (struct word){I64, value.bits.low});
 		if (params.at[i] == V128)
