@@ -138,7 +138,7 @@ test_v8_and_javascriptcore_prove_their_tiers() {
 
 test_v8_and_javascriptcore_hold_their_baselines() {
 	needs TEST_SHARED TEST_WASM_TOOLS
-	local settings=("BASELINE=$ROOT/baseline" GATE=coverage "WASM_TOOLS=$TEST_WASM_TOOLS")
+	local settings=("BASELINE=$ROOT/baseline" GATE=coverage 'ORACLE=wabt v8' "WASM_TOOLS=$TEST_WASM_TOOLS")
 	in_javascript 0 check corpus "${settings[@]}"
 	equal "$(jq -c .changes out/report.json)" '[]'
 	in_javascript 0 check official 'SUT=v8 jsc' "TESTSUITE=$TEST_SHARED/testsuite" "${settings[@]}"
