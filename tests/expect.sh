@@ -83,6 +83,11 @@ test_just_the_bits_that_differ_between_samples_are_left_open() {
 "open:host open:0x3=01 size:65536")
 "memory:0x3=02 size:65536")'
 
+	# Each sample shows only some of a payload's bits.
+	sed 's/f64:0xffff/f64:0xfffc/' results >./2
+	wast-expect --samples . --modules . a.wast <results >answered
+	holds answered '(f64.const nan:arithmetic)'
+
 	sed -i '3s/return.*/trap\tunreachable/' 1
 	exits 2 wast-expect --samples . --modules . a.wast <results
 	holds stderr 'a.wast:3: nothing can be expected here'

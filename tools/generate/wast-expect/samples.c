@@ -74,8 +74,8 @@ static char *pattern_of_values(sample_list samples)
 		for (size_t i = 1; i < samples.count; i++) {
 			if (!(word = next_word(&rests[i], ' ')) || !value_parse(word, &other))
 				return NULL;
-			open.low |= each_byte_widened(first.bits.low ^ other.bits.low);
-			open.high |= each_byte_widened(first.bits.high ^ other.bits.high);
+			open.low |= first.bits.low ^ other.bits.low;
+			open.high |= first.bits.high ^ other.bits.high;
 		}
 		if (first.type > V128 && (open.low || open.high))
 			return NULL;
