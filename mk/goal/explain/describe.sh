@@ -25,7 +25,7 @@ show_values() {
 	expected=$(field verdict rows expected)
 	expected=${expected:-$(field directive ../modules/directives expected)}
 	# The grade stage has asked the oracle only about what did not pass.
-	[[ $kind == ran-wrong || ! $has_oracle ]] || { opinions=asked && ask_oracle >asked; }
+	[[ $kind == ran-wrong || ! $has_oracle ]] || { opinions=answers && ask_oracle >answers; }
 	echo
 	{
 		printf 'expected\t%s\n' "${expected/ /$'\t'}"
