@@ -38,8 +38,8 @@ test_code_that_crashes_now_and_then_gets_a_bounded_number_of_attempts() {
 	write_flaky_compiler '({ static int calls; ++calls == 3 + getpid() % 5; })' \
 		'FILE *log = fopen(MARK "s", "a"); fputc(10, log); fclose(log); abort()'
 	sed -i '1s/$/\\n#include <stdio.h>/' faults.sed
-	for _ in {1..60}; do tail -n 1 a.wast >>more; done
-	cat more >>a.wast
+	for _ in {1..60}; do tail -n 1 a.wast >>calls; done
+	cat calls >>a.wast
 	check_flaky_code
 	(($(wc -l <marks) < 60))
 }
