@@ -76,7 +76,7 @@ test_a_host_with_another_toolchain_is_refused_by_name() {
 test_a_hunt_finds_the_same_on_hosts() {
 	trap 'stop_host one' EXIT
 	start_host one
-	wrap_wasm2c "$BREAK_ADD"'; [[ $PWD != *+*.code ]] || echo "${HOST_NAME-here}" >>'"$PWD/workers"
+	wrap_wasm2c "$BREAK_ADD"'; [[ $PWD != */scripts/hunt-*.code ]] || echo "${HOST_NAME-here}" >>'"$PWD/workers"
 	local hunt=(hunt SUT=wasm2c TARGET=x86_64 WASM2C=./compiler "SUT_DEPS=$PWD/compiler" SEED=1 PROGRAMS=6 REDUCE_TRIALS=200)
 	exits 1 wastgate "${hunt[@]}" HOSTS=hosts
 	equal "$(sort -u workers)" one

@@ -26,7 +26,9 @@ test_three_bugs_give_three_findings_which_a_baseline_makes_known() {
 	hunt 0 SEED=2 PROGRAMS=40 SUITE=tests
 	plant i32.le_u i32.load16_s i64.shr_s br_table
 	hunt 1 SEED=2 PROGRAMS=40 SUITE=tests
-	equal "$(grep -c $'br_table.*\tnew\t' out/findings.tsv) $(cut -f5 out/findings.tsv | grep -c new)" '1 1'
+	cut -f4,5 out/findings.tsv | grep 'new$' >new
+	holds new br_table
+	equal "$(grep -vc br_table new)" 0
 }
 
 test_shards_divide_the_programs() {

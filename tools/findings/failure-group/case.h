@@ -60,5 +60,8 @@ void cut_cases(struct triage *triage, const char *turns);
 void reduce_cases(struct triage *triage);
 void match_listed(struct triage *triage);
 
-/* Prints the cases that are most likely to show another bug, as a hunt's next turn. */
-void print_choice(const struct triage *triage);
+/*
+ * Prints the cases that are most likely to show another bug, as a hunt's next turn. One that may
+ * stop gets no turn, unless so few are left that it might as well finish.
+ */
+void print_choice(const struct triage *triage, bool may_stop);

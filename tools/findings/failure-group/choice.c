@@ -5,6 +5,7 @@
 
 /* For each lane and turn. A case is familiar if it has all that some finding needs. */
 enum { MOST_CHOSEN = 8, MOST_FAMILIAR = 4 };
+enum { FEW_ENOUGH_TO_FINISH = 12 };
 
 struct candidate {
 	const struct failure *failure;
@@ -45,7 +46,7 @@ static bool is_first_of_its_source(struct map *sources, const struct failure *fa
 	return is_first;
 }
 
-void print_choice(const struct triage *triage)
+void print_choice(const struct triage *triage, bool may_stop)
 {
 	case_list reduced = {0};
 	uint32_t last_turn = 0;
@@ -60,6 +61,8 @@ void print_choice(const struct triage *triage)
 			APPEND(ranked,
 			       (struct candidate){first_failure(*each), count_resemblances(*each, reduced),
 			                          (size_t)(each - triage->cases.at)});
+	if (may_stop && ranked.count > FEW_ENOUGH_TO_FINISH)
+		return;
 	SORT(ranked, least_familiar_first);
 
 	struct map sources = {0}, counts = {0};

@@ -1,6 +1,6 @@
 #include "findings/failure-group/likeness.h"
 
-#include "lib/wasm/host/operator.h"
+#include "lib/wasm/host/operation.h"
 
 #define TYPES "f32 f64 i64 v128"
 #define CONTROL "br br_if br_table call call_indirect if loop return select"
@@ -86,15 +86,15 @@ bool is_one_operator(const struct shape *shape)
  */
 static bool is_filler(const struct shape *shape, const char *name)
 {
-	const struct operator_type *type = operator_named(name);
+	const struct operation *type = operation_named(name);
 	return type && same(type->family, "arithmetic") && !is_one_operator(shape);
 }
 
 static bool same_family(const char *name, const char *other)
 {
-	const struct operator_type *a = operator_named(name), *b = operator_named(other);
+	const struct operation *a = operation_named(name), *b = operation_named(other);
 	return a && b && same(a->family, b->family) && !same(a->family, "arithmetic") &&
-	       a->operands[0] == b->operands[0];
+	       a->takes[0] == b->takes[0];
 }
 
 static bool has_operators_of(const struct shape *smaller, const char *operators,

@@ -13,7 +13,7 @@ static const char usage[] =
     "  --next [--pages]  print jobs for case.sh, which may be done all at once. The other modes\n"
     "                 need all of them done. With --pages, each finding gets a page.\n"
     "  --script       print the path of each finding's script\n"
-    "  --choose       print the next turn. With --listed, there is none once a finding is new.\n"
+    "  --choose       print the next turn. With --listed, a new finding may end the turns.\n"
     "  --avoid        print what later programs should avoid, some several times: lane shape-file\n"
     "  --count        print how many there are: failures failures-in-findings findings new-findings\n"
     "  --publish OUT --ledger FILE [UNFINISHED-SCRIPT...]\n"
@@ -173,8 +173,8 @@ int main(int argc, char **argv)
 		print_counts(&triage, findings);
 	} else if (flags.out) {
 		is_red = publish(&triage, findings, flags);
-	} else if (!listed || !count_new(findings)) {
-		print_choice(&triage);
+	} else {
+		print_choice(&triage, listed && count_new(findings));
 	}
 	close_file(stdout, "records");
 	return is_red ? EXIT_DIFFERENT : 0;
