@@ -1,15 +1,7 @@
-/* Calls of earlier functions, directly or through the table. */
+/* Calls of earlier functions, directly or through a table. */
 #include "generate/hunt-gen/hunt.h"
 
 enum { MOST_STEPS = 3000 };
-
-void put_types(struct text *out, const char *keyword, struct types types)
-{
-	text_printf(out, " (%s", keyword);
-	FOR_EACH (type, types)
-		text_printf(out, " %s", type_name(*type));
-	text_put(out, ")");
-}
 
 static void inherit(struct draft *draft, const struct function *callee)
 {
@@ -17,58 +9,44 @@ static void inherit(struct draft *draft, const struct function *callee)
 		if (callee->features.entries[i].key)
 			note_use(draft, callee->features.entries[i].key);
 	draft->function->steps += draft->repeats * callee->steps;
-	draft->function->writes_state |= callee->writes_state;
+	draft->function->effects |= callee->effects;
 }
 
 /* Mostly the callee's own slot. Another may be empty, past the end or of another type. */
-static void put_slot(struct draft *draft, size_t callee)
-{
-	if (chance(70) || !may_use("select")) {
-		put_number(draft, number(I32, callee));
-		return;
-	}
-	note_use(draft, "select");
-	text_put(&draft->code, " (select");
-	put_number(draft, number(I32, callee));
-	put_number(draft, number(I32, draw_below(TABLE_SIZE + 1)));
-	put_expression(draft, I32, EXACT);
-	text_put(&draft->code, ")");
-}
-
-bool put_call(struct draft *draft, enum value_type type)
+static void put_indirect_call(struct draft *draft, size_t slot)
 {
 	const struct program *program = draft->program;
-	bool is_indirect = program->tabled && program->functions.count >= program->tabled && chance(50);
-	size_t choices = is_indirect ? program->tabled : program->functions.count;
-	const char *features = is_indirect ? "call_indirect elem" : "call";
-	size_t index = choices ? draw_below(choices) : 0;
-	const struct function *callee = choices ? program->functions.at[index] : NULL;
-	if (!callee || (type != NO_VALUE && callee->results.at[0] != type) || !may_use(features) ||
+	FOR_EACH (each, program->referable)
+		inherit(draft, *each);
+	put_number(draft, I32, slot);
+	if (chance(30))
+		try_text(draft, I32, "{slot} {i32} select");
+	uint32_t callee = program->referable.at[slot]->index, table = draw_table(draft);
+	PUT_OP(draft, OP_CALL_INDIRECT, wasm_entity(program->module, KIND_FUNCTION, callee)->signature,
+	       table);
+}
+
+bool put_call(struct draft *draft, wasm_type type)
+{
+	const struct program *program = draft->program;
+	bool is_indirect = program->referable.count && !draft->function->is_referable && chance(50);
+	size_t choices = is_indirect ? program->referable.count : program->functions.count;
+	if (!choices || !(is_indirect ? may_use("call_indirect") && may_use("elem") : may_use("call")))
+		return false;
+	size_t place = draw_below(choices);
+	const struct function *callee = (is_indirect ? program->referable.at : program->functions.at)[place];
+	if ((type != NO_TYPE && callee->results.at[0] != type) ||
 	    draft->function->steps + draft->repeats * callee->steps > MOST_STEPS)
 		return false;
 
-	note_use(draft, features);
-	for (size_t i = 0; i < choices; i++)
-		if (is_indirect || i == index)
-			inherit(draft, program->functions.at[i]);
+	put_values(draft, &callee->params);
 	if (is_indirect) {
-		text_put(&draft->code, " (call_indirect");
-		put_types(&draft->code, "param", callee->params);
-		put_types(&draft->code, "result", callee->results);
+		put_indirect_call(draft, place);
 	} else {
-		text_printf(&draft->code, " (call $f%zu", index);
+		inherit(draft, callee);
+		PUT_OP(draft, OP_CALL, callee->index);
 	}
-	FOR_EACH (param, callee->params)
-		put_expression(draft, *param, EXACT);
-	if (is_indirect)
-		put_slot(draft, index);
-	text_put(&draft->code, ")");
-
-	for (size_t i = callee->results.count; i-- > (type != NO_VALUE);) {
-		text_put(&draft->code, " (local.set ");
-		put_settable_local(draft, callee->results.at[i]);
-		text_put(&draft->code, ")");
-		note_use(draft, "local.set");
-	}
+	for (size_t i = callee->results.count; i-- > (type != NO_TYPE);)
+		PUT_OP(draft, OP_LOCAL_SET, draw_settable_local(draft, callee->results.at[i]));
 	return true;
 }

@@ -1,270 +1,143 @@
 /* Control, variables, bulk operations, and shapes of the stack that compilers of C never emit. */
 #include "generate/hunt-gen/hunt.h"
-#include "lib/record/shape.h"
 
-/*
- * A form has a type T, which an expression gives, and another type U. In its text:
- *   %T %U     their names
- *   %t %u %i  an expression of T, of U, of i32
- *   %x        an operator on two Ts
- *   %s %r     statements, the function's results
- *   %v %w %g  a local of T, one of i32, a global of T
- *   %a %z     an address, a size
- *   %e %f     a slot of the table, a function for it
- *   %{ %[ %<  a new label: one that takes a T, one that takes nothing, a loop's
- *   %0 %1 %2  those labels again; %} ends the last
- *   %j %d     any label with the values that it takes, and a drop for each
- *   %n %k     the loop's counter, and its count
- */
-#define COUNT_DOWN "(br_if %0 (local.tee %n (i32.sub (local.get %n) (i32.const 1))))"
-#define IN_LOOP(type, body) "(local.set %n %k) (loop %< " type " " body "%})"
+enum gives { A_VALUE, AN_I32, NOTHING };
 
-enum kind { EXPRESSION, I32_EXPRESSION, STATEMENT, WRITING_STATEMENT };
+/* Each chooses what a form works on, or says that there is nothing fit. */
+static bool in_memory(struct draft *draft, struct filling *filling)
+{
+	if (may_use("memory"))
+		filling->target = draw_memory(draft);
+	return may_use("memory");
+}
 
+static bool from_data(struct draft *draft, struct filling *filling)
+{
+	return may_use("data") && in_memory(draft, filling);
+}
+
+static bool in_table(struct draft *draft, struct filling *filling)
+{
+	if (!draft->program->referable.count || !may_use("elem"))
+		return false;
+	filling->target = draw_table(draft);
+	return true;
+}
+
+static bool with_parameters(struct draft *draft, struct filling *filling)
+{
+	(void)filling;
+	return try_use(draft, "block-parameters");
+}
+
+static bool with_results(struct draft *draft, struct filling *filling)
+{
+	(void)filling;
+	return try_use(draft, "several-results");
+}
+
+#define COUNTED "{count} local.set(n:i32) "
+#define COUNT_DOWN " local.get(n) i32.const(1) i32.sub local.tee(n) br_if(0) "
+#define SELDOM "{i32} {i32} i32.eq "
+#define FOUR(text) text " " text " " text " " text " "
+
+/* notation.c explains the text. */
 /* clang-format off */
 static const struct form {
 	const char *name;
-	enum kind kind;
-	const char *text, *traits;
+	enum gives gives;
+	bool (*choose)(struct draft *, struct filling *);
+	const char *text;
 } forms[] = {
-	{"select", EXPRESSION, "(select %t %t %i)", ""},
-	{"tee", EXPRESSION, "(local.tee %v %t)", ""},
-	{"global", EXPRESSION, "(global.get %g)", ""},
-	{"if-value", EXPRESSION, "%i (if %{ (result %T) (then %s %t) (else %s %t)%})", ""},
-	{"block-value", EXPRESSION, "(block %{ (result %T) %s %t%})", ""},
-	{"early-value", EXPRESSION, "(block %{ (result %T) (drop (br_if %0 %t %i)) %s %t%})", ""},
-	{"kept-branch-value", EXPRESSION, "(block %{ (result %T) (%x (br_if %0 %t %i) %t)%})", ""},
-	{"switch-value", EXPRESSION,
-	 "(block %{ (result %T) (block %{ (result %T) (block %{ (result %T)"
-	 " (br_table %2 %0 %1 %2 %t (i32.and %i (i32.const 7)))%}) (%x %t)%}) (%x %t)%})", ""},
-	{"loop-value", EXPRESSION, IN_LOOP("(result %T)", "%s %t " COUNT_DOWN), ""},
-	{"under-statements", EXPRESSION, "%t %s", ""},
-	{"under-a-drop", EXPRESSION, "%t %u (drop)", ""},
-	{"branch-over-operands", EXPRESSION, "(block %{ (result %T) %u %t %t (br %0)%})", ""},
-	{"dead-code", EXPRESSION, "(block %{ (result %T) (br %0 %t) %s %t%})", ""},
-	{"branch-in-operand", EXPRESSION, "(block %{ (result %T) (%x %t (br %0 %t))%})", ""},
-	{"pressure", EXPRESSION, "%t %t %t %t %t %t (%x) (%x) (%x) (%x) (%x)", ""},
-	{"high-pressure", EXPRESSION,
-	 "%t %t %t %t %t %t %t %t %t %t %t %t %t %t %t %t %t (block (result %T) %s %t)"
-	 " (%x) (%x) (%x) (%x) (%x) (%x) (%x) (%x) (%x) (%x) (%x) (%x) (%x) (%x) (%x) (%x) (%x)", ""},
-	{"block-parameter", EXPRESSION, "%t (block %{ (param %T) (result %T) %s (%x %t)%})", "block-parameters"},
-	{"if-parameter", EXPRESSION,
-	 "%t %i (if %{ (param %T) (result %T) (then (%x %t)) (else %s)%})", "block-parameters"},
-	{"loop-parameter", EXPRESSION,
-	 "%t " IN_LOOP("(param %T) (result %T)", "(%x %t) " COUNT_DOWN), "block-parameters"},
-	{"two-results", EXPRESSION,
-	 "(block (result %T %T) %t %t (br_if 0 %i) (drop) %t) (%x)", "several-results"},
-	{"mixed-results", EXPRESSION,
-	 "%i (if (result %T %U) (then %t %u) (else %t %u)) (drop)", "several-results"},
-	{"memory-size", I32_EXPRESSION, "(memory.size)", "memory"},
-	{"table-size", I32_EXPRESSION, "(table.size 0)", "elem"},
-	{"table-get", I32_EXPRESSION, "(ref.is_null (table.get 0 %e))", "elem"},
+	{"select", A_VALUE, NULL, "{T} {T} {i32} select"},
+	{"tee", A_VALUE, NULL, "{T} local.tee(T)"},
+	{"global", A_VALUE, NULL, "global.get(T)"},
+	{"if-value", A_VALUE, NULL, "{i32} if(T) {statements} {T} else {statements} {T} end"},
+	{"block-value", A_VALUE, NULL, "block(T) {statements} {T} end"},
+	{"early-value", A_VALUE, NULL, "block(T) {T} {i32} br_if(0) drop {statements} {T} end"},
+	{"kept-branch-value", A_VALUE, NULL, "block(T) {T} {i32} br_if(0) {T} {op} end"},
+	{"switch-value", A_VALUE, NULL,
+	 "block(T) block(T) block(T) {T} {i32} i32.const(7) i32.and br_table(0,2,1,0) end"
+	 " {T} {op} end {T} {op} end"},
+	{"loop-value", A_VALUE, NULL, COUNTED "loop(T) {statements} {T}" COUNT_DOWN "end"},
+	{"under-statements", A_VALUE, NULL, "{T} {statements}"},
+	{"under-a-drop", A_VALUE, NULL, "{T} {U} drop"},
+	{"branch-over-operands", A_VALUE, NULL, "block(T) {U} {T} {T} br(0) end"},
+	{"dead-code", A_VALUE, NULL, "block(T) {T} br(0) {statements} {T} end"},
+	{"branch-in-operand", A_VALUE, NULL, "block(T) {T} {T} br(0) {op} end"},
+	{"pressure", A_VALUE, NULL, FOUR("{T}") "{T} {T} {op} " FOUR("{op}")},
+	{"high-pressure", A_VALUE, NULL,
+	 FOUR(FOUR("{T}")) "{T} block(T) {statements} {T} end {op} " FOUR(FOUR("{op}"))},
+	{"block-parameter", A_VALUE, with_parameters, "{T} block(T>T) {statements} {T} {op} end"},
+	{"if-parameter", A_VALUE, with_parameters, "{T} {i32} if(T>T) {T} {op} else {statements} end"},
+	{"loop-parameter", A_VALUE, with_parameters, "{T} " COUNTED "loop(T>T) {T} {op}" COUNT_DOWN "end"},
+	{"two-results", A_VALUE, with_results, "block(T,T) {T} {T} {i32} br_if(0) drop {T} end {op}"},
+	{"mixed-results", A_VALUE, with_results, "{i32} if(T,U) {T} {U} else {T} {U} end drop"},
+	{"memory-size", AN_I32, in_memory, "memory.size"},
+	{"table-size", AN_I32, in_table, "table.size"},
+	{"table-get", AN_I32, in_table, "{slot:A} table.get ref.is_null"},
 
-	{"drop", STATEMENT, "(drop %t)", ""},
-	{"if", STATEMENT, "%i (if %[ (then %s)%})", ""},
-	{"if-else", STATEMENT, "%i (if %[ (then %s) (else %s)%})", ""},
-	{"skip", STATEMENT, "(block %[ %s (br_if %0 %i) %s%})", ""},
-	{"loop", STATEMENT, IN_LOOP("", "(local.set %v %t) %s " COUNT_DOWN), ""},
-	{"switch", STATEMENT,
-	 "(block %[ (block %[ (block %[ (br_table %2 %1 %0 %1 (i32.and %i (i32.const 3)))%}) %s%}) %s%})", ""},
-	{"wide-switch", STATEMENT, "(block %[ (block %[ (br_table %0 %1 %1 %0 %1 %i)%}) %s%})", ""},
-	{"jump", STATEMENT, "%i (if (then (br %j)))", ""},
-	{"conditional-jump", STATEMENT, "(br_if %j %i) %d", ""},
-	{"return", STATEMENT, "%i (if (then %s (return %r)))", ""},
-	{"return-over-operands", STATEMENT, "%i (if (then %u (return %r)))", ""},
-	{"trap", STATEMENT, "(if (i32.eq %i %i) (then (unreachable)))", ""},
-	{"set-global", WRITING_STATEMENT, "(global.set %g %t)", ""},
-	{"fill", WRITING_STATEMENT, "(memory.fill %a %i %z)", "memory"},
-	{"copy", WRITING_STATEMENT, "(memory.copy %a %a %z)", "memory"},
-	{"init", WRITING_STATEMENT, "(memory.init $passive %a %z %z)", "memory data"},
-	{"drop-data", WRITING_STATEMENT, "(if (i32.eq %i %i) (then (data.drop $passive)))", "memory data"},
-	{"grow", WRITING_STATEMENT,
-	 "(local.set %w (memory.grow (select (i32.const 1) %z %i)))", "memory"},
-	{"table-set", WRITING_STATEMENT, "(table.set 0 %e (ref.func %f))", "elem"},
-	{"table-fill", WRITING_STATEMENT, "(table.fill 0 %e (ref.null func) (i32.const 1))", "elem"},
-	{"table-copy", WRITING_STATEMENT, "(table.copy %e %e (i32.const 2))", "elem"},
-	{"table-grow", WRITING_STATEMENT,
-	 "(local.set %w (table.grow 0 (ref.func %f) (i32.const 1)))", "elem"},
+	{"drop", NOTHING, NULL, "{T} drop"},
+	{"if", NOTHING, NULL, "{i32} if {statements} end"},
+	{"if-else", NOTHING, NULL, "{i32} if {statements} else {statements} end"},
+	{"skip", NOTHING, NULL, "block {statements} {i32} br_if(0) {statements} end"},
+	{"loop", NOTHING, NULL, COUNTED "loop {T} local.set(T) {statements}" COUNT_DOWN "end"},
+	{"switch", NOTHING, NULL,
+	 "block block block {i32} i32.const(3) i32.and br_table(0,1,2,1) end"
+	 " {statements} end {statements} end"},
+	{"wide-switch", NOTHING, NULL, "block block {i32} br_table(1,0,0,1,0) end {statements} end"},
+	{"jump", NOTHING, NULL, "{i32} if {label-values} br(label) end"},
+	{"conditional-jump", NOTHING, NULL, "{label-values} {i32} br_if(label) {label-drops}"},
+	{"return", NOTHING, NULL, "{i32} if {statements} {results} return end"},
+	{"return-over-operands", NOTHING, NULL, "{i32} if {U} {results} return end"},
+	{"trap", NOTHING, NULL, SELDOM "if unreachable end"},
+	{"set-global", NOTHING, NULL, "{T} global.set(T)"},
+	{"fill", NOTHING, in_memory, "{address:A} {i32} {size:A} memory.fill"},
+	{"copy", NOTHING, in_memory, "{address:A} {address:A} {size:A} memory.copy"},
+	{"init", NOTHING, from_data, "{address:A} {size:i32} {size:i32} memory.init"},
+	{"drop-data", NOTHING, from_data, SELDOM "if data.drop end"},
+	{"grow", NOTHING, in_memory, "A.const(1) {size:A} {i32} select memory.grow local.set(A)"},
+	{"table-set", NOTHING, in_table, "{slot:A} {function} table.set"},
+	{"table-fill", NOTHING, in_table, "{slot:A} {null} A.const(1) table.fill"},
+	{"table-copy", NOTHING, in_table, "{slot:A} {slot:A} A.const(2) table.copy"},
+	{"table-grow", NOTHING, in_table, "{function} A.const(1) table.grow local.set(A)"},
 };
 /* clang-format on */
 
-struct filling {
-	enum value_type type, other;
-	uint32_t labels[3], label_count;
-	uint32_t counter, count; /* the count is 0 until there is a counter */
-	size_t jump_values;
-};
+/* Expressions and statements. Each stands as often as its weight says. */
+static LIST(const struct form *) chosen[2];
 
-/* The form's name and traits, and each instruction in its text. */
-static const char *features_of(const struct form *form)
+void choose_forms(void)
 {
-	static struct text features[COUNT(forms)];
-	struct text *own = &features[form - forms];
-	if (own->size)
-		return own->data;
-	text_printf(own, "form:%s %s", form->name, form->traits);
-	for (const char *at = form->text; (at = strchr(at, '('));) {
-		int size = (int)strcspn(++at, " )%");
-		if (size &&
-		    !has_word("then else param result local.get i32.const", format("%.*s", size, at)))
-			text_printf(own, " %.*s", size, at);
-	}
-	return own->data;
+	chosen[0].count = chosen[1].count = 0;
+	for (const struct form *form = forms; form < forms + COUNT(forms); form++)
+		for (uint32_t weight = weight_of(form->name); weight--;)
+			APPEND(chosen[form->gives == NOTHING], form);
 }
 
-static void open_label(struct draft *draft, struct filling *filling, char kind)
+static bool try_form(struct draft *draft, const struct form *form, wasm_type type)
 {
-	struct label label = {draft->labels_made++, kind == '<',
-	                      kind == '{' ? filling->type : NO_VALUE};
-	APPEND(draft->labels, label);
-	filling->labels[filling->label_count++] = label.number;
-	draft->repeats *= label.is_loop ? filling->count : 1;
-	text_printf(&draft->code, "$L%" PRIu32, label.number);
-}
-
-static void put_jump(struct draft *draft, struct filling *filling)
-{
-	size_t place = draw_below(draft->labels.count + 1);
-	/* The function's own label has no name, but one round its body has. */
-	if (place == draft->labels.count || draft->labels.at[place].is_loop) {
-		draft->has_exit = true;
-		text_put(&draft->code, "$exit");
-		filling->jump_values = draft->function->results.count;
-		put_results(draft);
-		return;
-	}
-	struct label label = draft->labels.at[place];
-	text_printf(&draft->code, "$L%" PRIu32, label.number);
-	filling->jump_values = label.type != NO_VALUE;
-	if (filling->jump_values)
-		put_expression(draft, label.type, EXACT);
-}
-
-/* The counts of nested loops multiply, so the inner ones get less. */
-static void put_counter(struct draft *draft, struct filling *filling)
-{
-	if (!filling->count) {
-		filling->count = 1 + draw_below(draft->repeats > 200 ? 1 : draft->repeats > 20 ? 2 : 6);
-		filling->counter = (uint32_t)draft->variables.count;
-		APPEND(draft->variables, (struct variable){I32, true});
-	}
-	text_printf(&draft->code, "$v%" PRIu32, filling->counter);
-}
-
-static void fill(struct draft *draft, struct filling *filling, char mark)
-{
-	struct text *code = &draft->code;
-	switch (mark) {
-	case 'T':
-	case 'U':
-		text_put(code, type_name(mark == 'T' ? filling->type : filling->other));
-		break;
-	case 't':
-	case 'u':
-	case 'i':
-		put_expression(draft,
-		               mark == 't'   ? filling->type
-		               : mark == 'u' ? filling->other
-		                             : I32,
-		               EXACT);
-		break;
-	case 'x': {
-		const char *name = draw_plain_operator(filling->type);
-		note_use(draft, name);
-		text_put(code, name);
-		break;
-	}
-	case 's':
-		put_statements(draft, 2);
-		break;
-	case 'r':
-		put_results(draft);
-		break;
-	case 'v':
-	case 'w':
-		put_settable_local(draft, mark == 'v' ? filling->type : I32);
-		break;
-	case 'g':
-		put_global(draft, filling->type);
-		break;
-	case 'a':
-		put_address(draft, END_WINDOW);
-		break;
-	case 'z':
-		put_number(draft, number(I32, draw_below(WINDOW / 2 + 1)));
-		break;
-	case 'e':
-		put_number(draft, number(I32, draw_below(TABLE_SIZE - 1 + chance(10))));
-		break;
-	case 'f':
-		text_printf(code, "$f%" PRIu32, draw_below(draft->program->tabled));
-		break;
-	case '{':
-	case '[':
-	case '<':
-		open_label(draft, filling, mark);
-		break;
-	case '}':
-		if (draft->labels.at[--draft->labels.count].is_loop && filling->count)
-			draft->repeats /= filling->count;
-		break;
-	case 'j':
-		put_jump(draft, filling);
-		break;
-	case 'd':
-		while (filling->jump_values--)
-			text_put(code, " (drop)");
-		break;
-	case 'n':
-		put_counter(draft, filling);
-		break;
-	case 'k':
-		put_number(draft, number(I32, filling->count));
-		break;
-	default:
-		text_printf(code, "$L%" PRIu32, filling->labels[mark - '0']);
-	}
-}
-
-static bool fits(const struct draft *draft, const struct form *form, bool is_statement,
-                 enum value_type type)
-{
-	bool has_table =
-	    draft->program->tabled && draft->program->functions.count >= draft->program->tabled;
-	if (is_statement != (form->kind >= STATEMENT) || (form->kind == I32_EXPRESSION && type != I32))
+	struct filling filling = {0};
+	TYPE(&filling, 'T') = type;
+	TYPE(&filling, 'U') = draw_type();
+	const char *name = typed(form->name, NO_TYPE);
+	if ((form->gives == AN_I32 && type != I32) || !may_use(name) ||
+	    !may_use(typed(form->name, type)) || !may_write(&filling, form->text) ||
+	    (form->choose && !form->choose(draft, &filling)))
 		return false;
-	return (has_table || !has_word(form->traits, "elem")) &&
-	       (!strstr(form->text, "%x") || draw_plain_operator(type)) && may_use(features_of(form)) &&
-	       may_use(typed(form->name, type));
-}
-
-static const struct form *draw_form(const struct draft *draft, bool is_statement,
-                                    enum value_type type)
-{
-	enum { ATTEMPTS = 40, GREATEST_WEIGHT = 10 };
-	for (uint32_t attempt = 0; attempt < ATTEMPTS; attempt++) {
-		const struct form *form = &DRAW_FROM(forms);
-		if (draw_below(GREATEST_WEIGHT) < weight_of(form->name) &&
-		    fits(draft, form, is_statement, type))
-			return form;
-	}
-	return NULL;
-}
-
-bool put_form(struct draft *draft, enum value_type type)
-{
-	struct filling filling = {.type = type == NO_VALUE ? draw_type() : type, .other = draw_type()};
-	const struct form *form = draw_form(draft, type == NO_VALUE, filling.type);
-	if (!form)
-		return false;
-	note_use(draft, features_of(form));
-	note_use(draft, typed(form->name, filling.type));
-	draft->function->writes_state |= form->kind == WRITING_STATEMENT;
-	text_put(&draft->code, " ");
-	for (const char *at = form->text; *at; at++)
-		if (*at == '%')
-			fill(draft, &filling, *++at);
-		else
-			text_add_byte(&draft->code, (uint8_t)*at);
+	note_use(draft, name);
+	note_use(draft, typed(form->name, type));
+	put_text(draft, &filling, form->text);
 	return true;
+}
+
+bool put_form(struct draft *draft, wasm_type type)
+{
+	enum { ATTEMPTS = 8 };
+	bool is_statement = type == NO_TYPE;
+	for (uint32_t attempt = 0; attempt < ATTEMPTS && chosen[is_statement].count; attempt++)
+		if (try_form(draft, chosen[is_statement].at[draw_below(chosen[is_statement].count)],
+		             is_statement ? draw_type() : type))
+			return true;
+	return false;
 }

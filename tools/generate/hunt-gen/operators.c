@@ -1,173 +1,154 @@
-/* The instructions with a fixed signature, and what keeps their results settled. */
+/* The instructions on numbers, vectors and memory, and what keeps their results settled. */
 #include "generate/hunt-gen/hunt.h"
-#include "lib/record/shape.h"
 
-typedef LIST(const struct operator_type *) operator_list;
-/* By result, with stores last. Each stands as often as its weight says. */
-static operator_list chosen[NUMERIC_TYPES + 1], plain[NUMERIC_TYPES];
+typedef LIST(const struct operation *) operation_list;
+/* By result. Each stands as often as its weight says. */
+static operation_list chosen[NO_TYPE + 1], plain[V128 + 1];
 
-static bool has_type(enum value_type type)
+static bool has_type(wasm_type type)
 {
 	FOR_EACH (each, policy.types)
 		if (*each == type)
 			return true;
-	return type == NO_VALUE;
+	return type == NO_TYPE;
 }
 
-static const char *taming_features(const struct operator_type *type)
+static wasm_type result_of(const struct operation *operation)
 {
-	return type->result == V128  ? "v128.and f32x4.eq f64x2.eq local.tee"
-	       : type->result == F32 ? "select select:f32 f32.eq local.tee"
-	                             : "select select:f64 f64.eq local.tee";
+	return operation->give_count ? operation->gives[0] : NO_TYPE;
 }
 
-static bool is_possible(const struct operator_type *type)
+static bool is_access(const struct operation *operation)
 {
-	for (uint32_t i = 0; i < type->operand_count; i++)
-		if (!has_type(type->operands[i]))
+	return has_immediate(operation->opcode, MEMORY_ARGUMENT);
+}
+
+static bool is_possible(const struct operation *operation)
+{
+	for (uint32_t i = is_access(operation); i < operation->take_count; i++)
+		if (!has_type(operation->takes[i]))
 			return false;
-	return has_type(type->result) && may_use(type->name) && may_use(type->family) &&
-	       (!(type->traits & TAKES_ADDRESS) || may_use("memory"));
+	return operation->take_count && operation->proposals <= ONLY(PROPOSAL_SIMD) &&
+	       !has_word("control calls", operation->family) && has_type(result_of(operation)) &&
+	       may_use(operation->name) && may_use(operation->family) &&
+	       (!is_access(operation) || may_use("memory"));
 }
 
-static bool is_plain(const struct operator_type *type)
+static bool is_plain(const struct operation *operation)
 {
-	return !type->traits && type->operand_count == 2 && type->operands[0] == type->result &&
-	       type->operands[1] == type->result && !strstr(type->name, "shuffle");
+	return !operation->effects && !*immediates_of(operation->opcode) && operation->take_count == 2 &&
+	       operation->takes[0] == result_of(operation) &&
+	       operation->takes[1] == result_of(operation) && !same(operation->family, "shifts");
 }
 
 void choose_operators(void)
 {
 	for (size_t i = 0; i < COUNT(chosen); i++)
-		chosen[i].count = plain[i % NUMERIC_TYPES].count = 0;
+		chosen[i].count = plain[i % COUNT(plain)].count = 0;
 	/* With few operators, they meet one another more often. */
 	uint32_t percent = policy.is_close_up ? 100 : DRAW_FROM(((uint32_t[]){30, 70, 100, 100}));
-	const struct operator_type *type;
-	for (size_t i = 0; (type = operator_at(i)); i++) {
-		if (!is_possible(type))
+	FOR_EACH_OPERATION (each) {
+		if (!is_possible(each))
 			continue;
-		if (is_plain(type) && (type->result == V128 || !same(type->family, "shifts")))
-			APPEND(plain[type->result], type);
-		uint32_t weight = weight_of(type->family) + same(type->family, "arithmetic");
+		if (is_plain(each))
+			APPEND(plain[result_of(each)], each);
+		uint32_t weight = weight_of(each->family) + same(each->family, "arithmetic");
 		/* Most values make a truncation trap. */
-		weight = type->traits & TRUNCATES ? weight > 0 : weight;
+		weight = same(each->family, "truncations") ? weight > 0 : weight;
 		for (weight *= chance(percent); weight; weight--)
-			APPEND(chosen[type->result == NO_VALUE ? NUMERIC_TYPES : type->result], type);
+			APPEND(chosen[result_of(each)], each);
 	}
 }
 
-const char *draw_plain_operator(enum value_type type)
+const struct operation *draw_plain_operator(wasm_type type)
 {
-	return plain[type].count ? plain[type].at[draw_below(plain[type].count)]->name : NULL;
+	return plain[type].count ? plain[type].at[draw_below(plain[type].count)] : NULL;
 }
 
-void put_address(struct draft *draft, uint32_t width)
+void put_address(struct draft *draft, wasm_type type, uint32_t width)
 {
 	uint32_t kind = draw_below(100);
-	if (kind < 2) {
-		put_expression(draft, I32, EXACT);
-	} else if (kind < 8) {
-		put_number(draft, number(I32, PAGE_END - width + draw_below(3) - 1));
-	} else if (kind < 40 || !may_use("i32.and")) {
-		put_number(draft, number(I32, draw_below(WINDOW / 2)));
-	} else {
-		note_use(draft, "i32.and");
-		text_put(&draft->code, " (i32.and");
-		put_expression(draft, I32, EXACT);
-		put_number(draft, number(I32, WINDOW / 2 - (chance(50) ? 1 : 4)));
-		text_put(&draft->code, ")");
-	}
-}
-
-static void put_immediates(struct draft *draft, const struct operator_type *type)
-{
-	static const uint32_t far[] = {255, 4095, 4096, PAGE_END - END_WINDOW, INT32_MAX, UINT32_MAX};
-	if (type->traits & TAKES_ADDRESS) {
-		note_use(draft, "memory");
-		if (chance(3) && may_use("far-offset")) {
-			note_use(draft, "far-offset");
-			text_printf(&draft->code, " offset=%" PRIu32, DRAW_FROM(far));
-		} else if (chance(50)) {
-			text_printf(&draft->code, " offset=%" PRIu32, draw_below(WINDOW / 4 + 1));
-		}
-		text_put(&draft->code, chance(20) ? " align=1" : "");
-	}
-	if (type->traits & TAKES_LANE)
-		text_printf(&draft->code, " %" PRIu32, draw_below(16 / type->width));
-	if (same(type->name, "i8x16.shuffle")) {
-		/* Back ends have special cases for whole lanes, and for lanes in a row. */
-		uint32_t run = 1U << draw_below(5), from = 0;
-		for (uint32_t lane = 0; lane < 16; lane++) {
-			from = lane % run ? from + 1 : draw_below(32) & (chance(80) ? -run : 31);
-			text_printf(&draft->code, " %" PRIu32, from % 32);
-		}
-	}
-}
-
-static void put_divisor(struct draft *draft, enum value_type type)
-{
-	const char * or = type == I32 ? "i32.or" : "i64.or";
-	if (chance(policy.is_close_up ? 25 : 50)) {
-		struct typed_value divisor = draw_constant(draft->function, type);
-		APPEND(draft->function->constants, divisor);
-		put_number(draft, divisor);
-	} else if (!policy.is_close_up && chance(70) && may_use(or)) {
-		note_use(draft, or);
-		text_printf(&draft->code, " (%s", or);
+	if (kind < 2)
 		put_expression(draft, type, EXACT);
-		put_number(draft, number(type, 1));
-		text_put(&draft->code, ")");
-	} else {
-		put_expression(draft, type, EXACT);
+	else if (kind < 8)
+		put_number(draft, type, WASM_PAGE - width + draw_below(3) - 1);
+	else if (kind < 40 ||
+	         !try_text(draft, type, chance(50) ? "{T} T.const(31) T.and" : "{T} T.const(28) T.and"))
+		put_number(draft, type, draw_below(WINDOW / 2));
+}
+
+static void draw_memory_argument(struct draft *draft, struct wasm_instruction *access, uint32_t width)
+{
+	static const uint32_t far[] = {255, 4095, 4096, WASM_PAGE - END_WINDOW, INT32_MAX, UINT32_MAX};
+	access->operand = draw_memory(draft);
+	access->alignment = chance(20) ? 0 : (uint8_t)__builtin_ctz(width);
+	access->offset = chance(3) && try_use(draft, "far-offset") ? DRAW_FROM(far)
+	                 : chance(50)                              ? draw_below(WINDOW / 4 + 1)
+	                                                           : 0;
+}
+
+/* Back ends have special cases for whole lanes, and for lanes in a row. */
+static void draw_shuffle(struct wasm_instruction *shuffle)
+{
+	uint32_t run = 1U << draw_below(5), from = 0;
+	for (uint32_t lane = 0; lane < 16; lane++) {
+		from = lane % run ? from + 1 : draw_below(32) & (chance(80) ? -run : 31);
+		*(lane < 8 ? &shuffle->operand : &shuffle->second) |= (uint64_t)(from % 32) << lane % 8 * 8;
 	}
 }
 
-static void put_instruction(struct draft *draft, const struct operator_type *type)
+static void put_divisor(struct draft *draft, wasm_type type)
 {
-	bool is_blind_to_nans = type->operands[0] != V128 &&
-	                        (type->traits & MAKES_NANS ||
-	                         has_word("comparisons truncations saturations", type->family));
-	note_use(draft, type->name);
-	draft->function->writes_state |= type->result == NO_VALUE;
-	text_printf(&draft->code, " (%s", type->name);
-	put_immediates(draft, type);
-	for (uint32_t i = 0; i < type->operand_count; i++)
-		if (i == 0 && type->traits & TAKES_ADDRESS)
-			put_address(draft, type->width);
-		else if (i == 1 && type->traits & DIVIDES)
-			put_divisor(draft, type->operands[i]);
+	if (chance(policy.is_close_up ? 25 : 50))
+		put_any_constant(draft, type);
+	else if (policy.is_close_up || chance(30) || !try_text(draft, type, "{T} T.const(1) T.or"))
+		put_expression(draft, type, EXACT);
+}
+
+static void put_operation(struct draft *draft, const struct operation *operation)
+{
+	bool is_blind_to_nans = operation->takes[0] != V128 &&
+	                        (operation->effects & OPEN_NAN ||
+	                         has_word("comparisons truncations saturations", operation->family));
+	struct wasm_instruction instruction = {.opcode = operation->opcode};
+	if (is_access(operation))
+		draw_memory_argument(draft, &instruction, operation->width);
+	if (has_immediate(operation->opcode, LANE_INDEX))
+		instruction.lane = (uint8_t)draw_below(16 / operation->width);
+	if (operation->opcode == OP_I8X16_SHUFFLE)
+		draw_shuffle(&instruction);
+	for (uint32_t i = 0; i < operation->take_count; i++)
+		if (operation->takes[i] == ADDRESS)
+			put_address(draft, I32, operation->width);
+		else if (i == 1 && same(operation->family, "division"))
+			put_divisor(draft, operation->takes[i]);
 		else
-			put_expression(draft, type->operands[i], is_blind_to_nans ? LOOSE : EXACT);
-	text_put(&draft->code, ")");
+			put_expression(draft, operation->takes[i], is_blind_to_nans ? LOOSE : EXACT);
+	put_instruction(draft, instruction);
 }
 
-/* The spec leaves the bits of a computed NaN open, so a number takes its place. */
-static void put_tamed(struct draft *draft, const struct operator_type *type)
+/* The spec leaves the bits of a computed NaN open, so a number takes its place: 77, or 0 in a lane. */
+static const char *nan_replacement(const struct operation *operation)
 {
-	const char *name = type_name(type->result);
-	draft->has_scratch[type->result] = true;
-	note_use(draft, taming_features(type));
-	text_printf(&draft->code, " (%s (local.tee $%s", type->result == V128 ? "v128.and" : "select",
-	            name);
-	put_instruction(draft, type);
-	text_put(&draft->code, ")");
-	if (type->result != V128)
-		text_printf(&draft->code, " (%s.const 77)", name);
-	text_printf(&draft->code, " (%s.eq (local.get $%s) (local.get $%s)))", nan_shape(type), name,
-	            name);
+#define TWICE " local.get(a) local.get(a) "
+	if (result_of(operation) == V128)
+		return operation->width == 4 ? "local.tee(a:T)" TWICE "f32x4.eq v128.and"
+		                             : "local.tee(a:T)" TWICE "f64x2.eq v128.and";
+	return result_of(operation) == F32
+	           ? "local.tee(a:T) f32.const(0x429a0000)" TWICE "f32.eq select"
+	           : "local.tee(a:T) f64.const(0x4053400000000000)" TWICE "f64.eq select";
 }
 
-bool put_operator(struct draft *draft, enum value_type result, enum nan_bits nans)
+bool put_operator(struct draft *draft, wasm_type result, enum nan_bits nans)
 {
-	operator_list list = chosen[result == NO_VALUE ? NUMERIC_TYPES : result];
-	if (!list.count)
+	if (!chosen[result].count)
 		return false;
-	const struct operator_type *type = list.at[draw_below(list.count)];
-	if (nans == LOOSE || !(type->traits & MAKES_NANS))
-		put_instruction(draft, type);
-	else if (may_use(taming_features(type)))
-		put_tamed(draft, type);
-	else
+	const struct operation *operation = chosen[result].at[draw_below(chosen[result].count)];
+	bool shows_nan = nans == EXACT && operation->effects & OPEN_NAN;
+	if (shows_nan && !(may_write(WITH_TYPE(result), nan_replacement(operation)) &&
+	                   try_use(draft, typed("select", result))))
 		return false;
+	put_operation(draft, operation);
+	put_text(draft, WITH_TYPE(result), shows_nan ? nan_replacement(operation) : "");
 	return true;
 }

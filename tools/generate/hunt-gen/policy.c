@@ -4,7 +4,6 @@
  */
 #include "generate/hunt-gen/hunt.h"
 #include "generate/lib/lesson.h"
-#include "lib/record/shape.h"
 
 /* A feature that a lane has always declined is still tried now and then. */
 enum { LEAST_PERCENT = 1, STEERED_PERCENT = 95, CLOSE_UP_PERCENT = 15 };
@@ -27,7 +26,7 @@ void read_finding(const char *shape_path)
 	APPEND(findings, shape);
 }
 
-static bool may_use_one(const char *feature)
+bool may_use(const char *feature)
 {
 	if (!map_get(&allowed, feature)) {
 		/* A program uses a feature many times, so even a small risk is worth avoiding. */
@@ -40,37 +39,16 @@ static bool may_use_one(const char *feature)
 	return *(const uint32_t *)map_get(&allowed, feature);
 }
 
-/* Calls the function for each word, until it says no. */
-static bool for_each_word(const char *words, bool (*visit)(const char *, void *), void *context)
+void note_use(struct draft *draft, const char *feature)
 {
-	char *copy = duplicate(words), *rest = copy;
-	bool goes_on = true;
-	for (const char *word; goes_on && (word = next_word(&rest, ' '));)
-		goes_on = visit(word, context);
-	free(copy);
-	return goes_on;
+	map_add(&draft->function->features, feature);
 }
 
-static bool visit_allowed(const char *feature, void *unused)
+bool try_use(struct draft *draft, const char *feature)
 {
-	(void)unused;
-	return may_use_one(feature);
-}
-
-bool may_use(const char *features)
-{
-	return for_each_word(features, visit_allowed, NULL);
-}
-
-static bool visit_used(const char *feature, void *features)
-{
-	map_add(features, feature);
-	return true;
-}
-
-void note_use(struct draft *draft, const char *features)
-{
-	for_each_word(features, visit_used, &draft->function->features);
+	if (may_use(feature))
+		note_use(draft, feature);
+	return may_use(feature);
 }
 
 uint32_t weight_of(const char *feature)
@@ -83,22 +61,22 @@ uint32_t weight_of(const char *feature)
 	return *(const uint32_t *)map_get(&weights, feature);
 }
 
-const char *typed(const char *feature, enum value_type type)
+const char *typed(const char *feature, wasm_type type)
 {
 	static struct map names;
 	char name[100];
-	snprintf(name, sizeof name, "%s:%s", feature, type == NO_VALUE ? "none" : type_name(type));
+	snprintf(name, sizeof name, "%s:%s", feature, type == NO_TYPE ? "any" : type_name(type));
 	return map_intern(&names, name);
 }
 
-enum value_type draw_type(void)
+wasm_type draw_type(void)
 {
 	return policy.types.at[draw_below(policy.types.count)];
 }
 
-enum value_type draw_type_for(const char *role)
+wasm_type draw_type_for(const char *role)
 {
-	enum value_type type = draw_type();
+	wasm_type type = draw_type();
 	return may_use(typed(role, type)) ? type : I32;
 }
 
@@ -126,9 +104,9 @@ static void steer_away_from(const struct shape *shape)
 	if (chosen && chance(has_word("i64 f32 f64 v128", chosen) ? 50 : STEERED_PERCENT))
 		map_set(&allowed, chosen, &numbers[false]);
 	/* The operator may stand for others of its family that are as wrong. */
-	const struct operator_type *type = chosen ? operator_named(chosen) : NULL;
-	if (type && !same(type->family, "arithmetic") && chance(25))
-		map_set(&allowed, type->family, &numbers[false]);
+	const struct operation *operation = chosen ? operation_named(chosen) : NULL;
+	if (operation && !has_word("arithmetic control variables", operation->family) && chance(25))
+		map_set(&allowed, operation->family, &numbers[false]);
 	free(words);
 }
 
@@ -139,7 +117,7 @@ static uint32_t draw_size(const char *name, const uint32_t sizes[5])
 		char *feature = format("%s<=%" PRIu32, name, sizes[i]);
 		bool is_taken = !i || may_use(feature);
 		if (is_taken)
-			map_add(&policy.sizes, feature);
+			map_add(&policy.features, feature);
 		free(feature);
 		if (is_taken)
 			return sizes[i];
@@ -149,7 +127,7 @@ static uint32_t draw_size(const char *name, const uint32_t sizes[5])
 static void draw_close_up(void)
 {
 	policy.is_close_up = true;
-	for (enum value_type type = I64; type <= V128; type++)
+	for (wasm_type type = I64; type <= V128; type++)
 		if (may_use(type_name(type)))
 			for (uint32_t shares = type == V128 ? 6 * chance(40) : 1; shares--;)
 				APPEND(policy.types, type);
@@ -162,7 +140,7 @@ static void draw_close_up(void)
 
 static void draw_mix(void)
 {
-	for (enum value_type type = I64; type <= V128; type++)
+	for (wasm_type type = I64; type <= V128; type++)
 		if (chance(type == I64 ? 60 : 35) && may_use(type_name(type)))
 			for (uint32_t shares = 1 + draw_below(type == V128 ? 6 : 3); shares--;)
 				APPEND(policy.types, type);
@@ -182,7 +160,7 @@ void draw_policy(void)
 {
 	map_free(&allowed);
 	map_free(&weights);
-	map_free(&policy.sizes);
+	map_free(&policy.features);
 	free(policy.types.at);
 	allowed = weights = (struct map){0};
 	policy = (struct policy){0};
@@ -195,4 +173,5 @@ void draw_policy(void)
 	else
 		draw_mix();
 	choose_operators();
+	choose_forms();
 }

@@ -1,7 +1,7 @@
 /* Puts each operation in a context: a small function for each, and a few calls to it. */
 #include "generate/stress-gen/stress.h"
 
-enum { FUNCTIONS_IN_A_MODULE = 64, CALLS = 5, MOST_PARAMETERS = 4 };
+enum { FUNCTIONS_IN_A_MODULE = 64, CALLS_OF_EACH = 5, MOST_PARAMETERS = 4 };
 
 struct crossing {
 	const struct context *context;
@@ -11,7 +11,7 @@ struct crossing {
 	uint32_t functions;
 };
 
-static bool converts_floats(const struct operation *operation)
+static bool converts_floats(const struct scalar *operation)
 {
 	return operation->in != operation->out && operation->operands == 1 &&
 	       (is_float(operation->in) || is_float(operation->out));
@@ -72,8 +72,8 @@ static void add_calls(const struct crossing *crossing, const char *name, const c
 	enum nans nans = (filling->follower ? filling->follower : filling->operation)->nans;
 	struct typed_value pair[2] = {0}, arguments[MOST_PARAMETERS];
 	bool has_choice = strchr(parameters, 'c');
-	for (uint32_t call = 0; call < (*parameters ? CALLS + has_choice : 1u); call++) {
-		static const uint32_t choices[CALLS + 1] = {0, 1, 2, 0, 3, 17};
+	for (uint32_t call = 0; call < (*parameters ? CALLS_OF_EACH + has_choice : 1u); call++) {
+		static const uint32_t choices[CALLS_OF_EACH + 1] = {0, 1, 2, 0, 3, 17};
 		draw_operands(crossing, call, pair);
 		size_t count = 0;
 		for (const char *letter = parameters; *letter; letter++)
@@ -96,7 +96,7 @@ static void add_function(struct crossing *crossing, const char *variant)
 {
 	const struct context *context = crossing->context;
 	const struct filling *filling = &crossing->filling;
-	const struct operation *last = filling->follower ? filling->follower : filling->operation;
+	const struct scalar *last = filling->follower ? filling->follower : filling->operation;
 	bool is_widened = filling->parameter != filling->operation->in;
 	enter_module(crossing);
 	char *name = format("%s%s%s", filling->operation->name, is_widened ? " narrow" : "", variant);
@@ -128,17 +128,17 @@ static void add_function(struct crossing *crossing, const char *variant)
 }
 
 /* An exact operation on a float would show the bits of a NaN that the first one computed. */
-static bool may_follow(const struct operation *follower, const struct operation *first)
+static bool may_follow(const struct scalar *follower, const struct scalar *first)
 {
 	bool shows_nans = is_float(follower->out) && follower->nans == EXACT_NANS;
 	return follower->in == first->out && !shows_nans && !converts_floats(follower) &&
 	       !converts_floats(first);
 }
 
-static size_t count_variants(const struct context *context, const struct operation *operation)
+static size_t count_variants(const struct context *context, const struct scalar *operation)
 {
 	size_t count = context->variants == BY_EDGE ? edge_count(operation->in) : 1;
-	while (context->variants == BY_FOLLOWER && operation_at(count))
+	while (context->variants == BY_FOLLOWER && scalar_at(count))
 		count++;
 	while (context->variants == BY_SIZE && count < COUNT(context->sizes) && context->sizes[count])
 		count++;
@@ -155,7 +155,7 @@ static void add_variant(struct crossing *crossing, size_t index)
 		text_put(&variant, " ");
 		put_constant(&variant, filling->edge);
 	} else if (context->variants == BY_FOLLOWER) {
-		filling->follower = operation_at(index);
+		filling->follower = scalar_at(index);
 		text_printf(&variant, " %s", filling->follower->name);
 	} else if ((filling->size = context->sizes[index])) {
 		text_printf(&variant, " %" PRIu32, filling->size);
@@ -165,7 +165,7 @@ static void add_variant(struct crossing *crossing, size_t index)
 	free(variant.data);
 }
 
-static bool is_in_scope(const struct context *context, const struct operation *operation)
+static bool is_in_scope(const struct context *context, const struct scalar *operation)
 {
 	if (context->scope == ONE_OF_EACH_TYPE)
 		return same(strchr(operation->name, '.'), ".sub");
@@ -178,8 +178,8 @@ static bool is_in_scope(const struct context *context, const struct operation *o
 static void add_operations(struct crossing *crossing, bool are_narrow)
 {
 	const struct context *context = crossing->context;
-	for (size_t i = 0; operation_at(i); i++) {
-		const struct operation *operation = operation_at(i);
+	for (size_t i = 0; scalar_at(i); i++) {
+		const struct scalar *operation = scalar_at(i);
 		if (!is_in_scope(context, operation) ||
 		    (are_narrow && (operation->in != I64 || is_float(operation->out))))
 			continue;

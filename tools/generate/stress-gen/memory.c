@@ -13,23 +13,6 @@ const char filled_memory[] =
     "      (local.set $at (i32.add (local.get $at) (i32.const 4)))\n"
     "      (br_if 0 (i32.lt_u (local.get $at) (i32.const 131072)))))";
 
-static const struct access {
-	enum value_type type;
-	const char *name;
-	uint32_t width;
-} loads[] =
-    {
-        {I32, "load", 4},     {I32, "load8_s", 1},  {I32, "load8_u", 1},  {I32, "load16_s", 2},
-        {I32, "load16_u", 2}, {I64, "load", 8},     {I64, "load8_s", 1},  {I64, "load8_u", 1},
-        {I64, "load16_s", 2}, {I64, "load16_u", 2}, {I64, "load32_s", 4}, {I64, "load32_u", 4},
-        {F32, "load", 4},     {F64, "load", 8},
-},
-  stores[] = {
-      {I32, "store", 4},   {I32, "store8", 1}, {I32, "store16", 2},
-      {I64, "store", 8},   {I64, "store8", 1}, {I64, "store16", 2},
-      {I64, "store32", 4}, {F32, "store", 4},  {F64, "store", 8},
-};
-
 static const uint32_t offsets[] = {0,    1,     4,     31,    32,    124,   128,  255,
                                    256,  1020,  1024,  2044,  2047,  2048,  4092, 4095,
                                    4096, 16380, 32760, 32768, 65535, 65536, 70001};
@@ -52,12 +35,17 @@ static const char *const stored_values[] = {
     [F64] = "(f64.convert_i32_s (local.get $v))",
 };
 
-static bool is_store(const struct access *access)
+static bool is_store(const struct operation *access)
 {
-	return after(access->name, "store");
+	return !access->give_count;
 }
 
-static void start_module(const struct access *access)
+static enum value_type type_of(const struct operation *access)
+{
+	return is_store(access) ? access->takes[1] : access->gives[0];
+}
+
+static void start_module(const struct operation *access)
 {
 	add_fields(filled_memory);
 	add_action("fill", NULL, 0, EXACT_NANS);
@@ -66,22 +54,22 @@ static void start_module(const struct access *access)
 }
 
 /* Returns its name. */
-static char *add_function(const struct access *access, const struct form *form, uint32_t offset)
+static char *add_function(const struct operation *access, const struct form *form, uint32_t offset)
 {
-	const char *type = type_name(access->type);
-	char *name = format("%s.%s %s %" PRIu32, type, access->name, form->name, offset);
+	const char *type = type_name(type_of(access));
+	char *name = format("%s %s %" PRIu32, access->name, form->name, offset);
 	char *text = format(
-	    "(func (export \"%s\") (param $at i32) (%s %s)\n    (%s.%s offset=%" PRIu32 " %s%s%s))",
-	    name, is_store(access) ? "param $v" : "result", is_store(access) ? "i32" : type, type,
+	    "(func (export \"%s\") (param $at i32) (%s %s)\n    (%s offset=%" PRIu32 " %s%s%s))",
+	    name, is_store(access) ? "param $v" : "result", is_store(access) ? "i32" : type,
 	    access->name, offset, form->address, is_store(access) ? " " : "",
-	    is_store(access) ? stored_values[access->type] : "");
+	    is_store(access) ? stored_values[type_of(access)] : "");
 	add_fields(text);
 	free(text);
 	seed_with(name);
 	return name;
 }
 
-static void add_access(const struct access *access, const char *name, uint32_t argument)
+static void add_access(const struct operation *access, const char *name, uint32_t argument)
 {
 	struct typed_value arguments[] = {number(I32, argument), draw_ordinary(I32)};
 	add_action(name, arguments, is_store(access) ? 2 : 1, EXACT_NANS);
@@ -95,7 +83,7 @@ static void add_words_round(uint32_t address, uint32_t width)
 		add_action("word", (struct typed_value[]){number(I32, at)}, 1, EXACT_NANS);
 }
 
-static void write_offsets(const struct access *access, const struct form *form)
+static void write_offsets(const struct operation *access, const struct form *form)
 {
 	start_module(access);
 	for (size_t i = 0; i < COUNT(offsets); i++) {
@@ -111,25 +99,34 @@ static void write_offsets(const struct access *access, const struct form *form)
 	end_module();
 }
 
-static void write_accesses(const struct access *accesses, size_t count)
+static void write_forms(const struct operation *access)
 {
-	for (size_t i = 0; i < count; i++)
-		for (size_t k = 0; k < COUNT(forms); k++)
-			write_offsets(&accesses[i], &forms[k]);
+	for (size_t i = 0; i < COUNT(forms); i++)
+		write_offsets(access, &forms[i]);
+}
+
+/* Those of WebAssembly 1.0, type by type. */
+static void write_each(bool of_stores, void (*write)(const struct operation *))
+{
+	for (enum value_type type = I32; type < V128; type++)
+		FOR_EACH_OPERATION (each)
+			if (has_immediate(each->opcode, MEMORY_ARGUMENT) && !each->proposals &&
+			    is_store(each) == of_stores && type_of(each) == type)
+				write(each);
 }
 
 void write_loads(void)
 {
-	write_accesses(loads, COUNT(loads));
+	write_each(false, write_forms);
 }
 
 void write_stores(void)
 {
-	write_accesses(stores, COUNT(stores));
+	write_each(true, write_forms);
 }
 
 /* The last address that fits, those that do not, and those that would if a sum wrapped. */
-static void write_limits(const struct access *access)
+static void write_limits(const struct operation *access)
 {
 	static const uint32_t far_offsets[] = {
 	    0,           4,         4095,       65536,      MEMORY_SIZE - 8,
@@ -151,8 +148,6 @@ static void write_limits(const struct access *access)
 
 void write_bounds(void)
 {
-	for (size_t i = 0; i < COUNT(loads); i++)
-		write_limits(&loads[i]);
-	for (size_t i = 0; i < COUNT(stores); i++)
-		write_limits(&stores[i]);
+	write_each(false, write_limits);
+	write_each(true, write_limits);
 }

@@ -3,6 +3,7 @@
 #include "generate/lib/draw.h"
 #include "lib/script/assertion.h"
 #include "lib/script/literal.h"
+#include "lib/wasm/host/operation.h"
 
 /* script.c: what is written. Functions and actions gather until their module ends. */
 void add_fields(const char *text);
@@ -13,14 +14,14 @@ void add_action(const char *export, const struct typed_value *arguments, size_t 
 void end_module(void);
 
 /* operations.c */
-struct operation {
-	char *name;
+struct scalar {
+	const char *name;
 	enum value_type in, out;
 	uint32_t operands;
 	enum nans nans;
 };
 /* The operation with this index, or NULL past the last. */
-const struct operation *operation_at(size_t index);
+const struct scalar *scalar_at(size_t index);
 
 /* contexts.c: a function body, to be filled in with each operation. See template.c. */
 struct context {
@@ -37,7 +38,7 @@ const struct context *context_at(size_t index);
 
 /* template.c */
 struct filling {
-	const struct operation *operation, *follower;
+	const struct scalar *operation, *follower;
 	enum value_type parameter; /* which is i32 for an i64 that is to be widened */
 	uint32_t size;
 	struct typed_value edge;

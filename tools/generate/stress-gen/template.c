@@ -61,7 +61,7 @@ static void expand(struct text *out, const char *at, const char *end, struct pla
 /* The text that a name stands for, which may hold further names. */
 static const char *meaning_of(const char *name, const struct filling *filling)
 {
-	const struct operation *operation = filling->operation, *follower = filling->follower;
+	const struct scalar *operation = filling->operation, *follower = filling->follower;
 	bool is_widened = filling->parameter != operation->in;
 	const struct {
 		const char *name, *text;
