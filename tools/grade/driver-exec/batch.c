@@ -139,6 +139,8 @@ void run_batch_on_driver(struct batch *batch, void *driver)
 			unanswered = request;
 		if (batch->is_over || unanswered)
 			break;
+		if (request->is_warm_up)
+			batch->awaited = NULL; /* so that the step's clock starts again */
 	}
 	const char *ending = process_end(&process);
 	if (unanswered)

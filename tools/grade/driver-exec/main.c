@@ -127,7 +127,7 @@ int main(int argc, char **argv)
 
 	if (writes_spectest)
 		printf("%s\n%s\n", offer_spectest(&driver, false).path, offer_spectest(&driver, true).path);
-	else if (!driver.command[0])
+	else if (!driver.command || !driver.command[0])
 		die("needs a driver's command; try --help");
 	else if (describes)
 		describe(&driver, back_end);
