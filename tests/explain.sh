@@ -70,9 +70,7 @@ test_every_excerpt_of_a_right_script_is_right() {
 	mkdir excerpts
 	local script number
 	for script in "$ROOT"/corpus/wast/{linking,tables,module-forms}.wast "$ROOT"/tests/cases/right/{v128-lanes,names-nul-empty}.wast; do
-		rm -rf m && mkdir m
-		wast-split --modules m "$script" >m/split
-		wast-assemble --modules m --unchecked --no-check -- wat2wasm <m/split | wast-plan --modules m >m/plan
+		split_into m "$script"
 		for number in $(record-field directive m/split number action | sed '/none$/d; s/\t.*//' | shuf -n 8 --random-source="$script"); do
 			wast-excerpt --modules m --number "$number" >"excerpts/$(basename "$script" .wast)$number.wast"
 			equal "$(wast-split "excerpts/$(basename "$script" .wast)$number.wast" | tail -n 1 | record-field directive - keyword expected)" \

@@ -102,7 +102,9 @@ test_what_a_lane_declines_and_what_it_has_shown_is_asked_for_less() {
 	count() { hunt-gen --seed 2 --first 0 --count 200 "${@:2}" | grep -c "($1 "; }
 	(($(count i32.rotl --lessons lessons) * 10 < $(count i32.rotl)))
 	(($(count i32.rotr --lessons lessons) * 2 > $(count i32.rotr)))
-	echo '(module (func (export "f") (result i32) (i32.clz (i32.const 1)))) (invoke "f")' | wast-reduce --shape >shape
+	echo '(module (func (export "f") (result i32) (i32.clz (i32.const 1)))) (invoke "f")' >clz.wast
+	split_into m clz.wast
+	wast-reduce --shape --modules m >shape
 	(($(count i32.clz shape) * 5 < $(count i32.clz)))
 }
 
@@ -112,9 +114,9 @@ made_up() {
 	local result=cases/$1.alone
 	mkdir -p "cases/$1" "$result" && touch "$result"/{done,details}
 	echo "(module (func (export \"f\") (param \$x i32) (result i32) $2)) (invoke \"f\" (i32.const 1))" |
-		tee "$result/reduced.wast" "cases/$1/script.wast" | wast-reduce --shape |
-		tee "cases/$1"/{excerpt,whole}.shape >"$result/reduced.shape"
-	mkdir -p "cases/$1/modules" && wast-split "cases/$1/script.wast" >"cases/$1/modules/split"
+		tee "$result/reduced.wast" >"cases/$1/script.wast"
+	split_into "cases/$1/modules" "cases/$1/script.wast"
+	wast-reduce --shape --modules "cases/$1/modules" | tee "cases/$1"/{excerpt,whole}.shape >"$result/reduced.shape"
 	printf '%s\t%s\tcases/%s\t2\t1\t%s\t%s\t%s\tkey\t%s\t%b\n' "$1" "${LANE-lane}" "$1" "${SYMPTOM-wrong-value}" \
 		"${MESSAGE-}" "$1" "${BLAME-miscompile}" "${REST-0\t\t\t$1.wast}" | tee "$result/reduced.failure"
 }

@@ -105,6 +105,13 @@ wrap_wasm2c() {
 	chmod +x compiler
 }
 
+# split_into FOLDER SCRIPT: its modules and records, as the first stage leaves them.
+split_into() {
+	rm -rf "$1" && mkdir -p "$1"
+	wast-split --modules "$1" "$2" >"$1/split"
+	wast-assemble --modules "$1" --unchecked --no-check -- wat2wasm <"$1/split" | wast-plan --modules "$1" >"$1/plan"
+}
+
 # Two modules, for the tests of the gate.
 write_sums() {
 	cat >"$1" <<-'END'

@@ -1,6 +1,6 @@
 #!/bin/bash
 # usage: case.sh cut NAME.shape FOLDER NUMBER [--all]
-#        case.sh reduce RESULT LANE EXCERPT FOLDER NUMBER [SUSPECT...]
+#        case.sh reduce RESULT LANE FOLDER NUMBER [SUSPECT...]
 #        case.sh try_suspects RESULT LANE SCRIPT SUSPECT...
 #        case.sh describe RESULT LANE
 # The jobs that failure-group asks for, each on directive NUMBER of the graded script in FOLDER, or in
@@ -11,22 +11,15 @@ set -euo pipefail
 . home/mk/goal/triage/findings.sh
 readonly NO_BUG=1 EXPLAINED=3
 
-excerpt() {
-	bin/wast-excerpt --modules "$folder/modules" --number "$number" "$@"
+# write_shape FILE FOLDER [FLAG...]
+write_shape() {
+	bin/wast-reduce --shape --modules "$2/modules" "${@:3}" >"$1.new"
+	mv "$1.new" "$1"
 }
 
-# The form that wast-reduce edits best.
-folded_excerpt() {
-	excerpt "$@" -- "$wasm2wat" --enable-all --fold-exprs --generate-names --inline-exports --no-debug-names
-}
-
-# Writes NAME.wast, and its shape.
 job_cut() {
-	local name=${1%.shape} folder=$2 number=$3
-	mkdir -p "${name%/*}"
-	folded_excerpt "${@:4}" >"$name.wast"
-	bin/wast-reduce --shape <"$name.wast" >"$name.new"
-	mv "$name.new" "$name.shape"
+	mkdir -p "${1%/*}"
+	write_shape "$1" "$2" --number "${@:3}"
 }
 
 start_result() {
@@ -41,10 +34,11 @@ finish_result() {
 	: >"$result/done"
 }
 
-# run_reducer TRIALS: sets `status` to wast-reduce's.
+# run_reducer TRIALS FOLDER [FLAG...]: sets `status` to wast-reduce's.
 run_reducer() {
 	status=0
-	bin/wast-reduce --trial "$result/script.wast" --trials "$1" --suspects "$suspects" -- \
+	bin/wast-reduce --trials "$1" --modules "$2/modules" "${@:3}" --trial "$result/script.wast" --suspects "$suspects" \
+		--wasm2wat "$wasm2wat" --wasm-tools "$wasm_tools" -- \
 		bash home/mk/goal/triage/try.sh "$result" "$lane" >"$result/output" || status=$?
 	((status == 0 || status == NO_BUG || status == EXPLAINED)) || exit 2
 }
@@ -57,7 +51,7 @@ note_failure() {
 
 # Candidates are graded in company, so the last one has yet to show that it fails alone.
 shrink() {
-	run_reducer "$REDUCE_TRIALS" <"$1"
+	run_reducer "$REDUCE_TRIALS" "$folder" --number "$number" "$@"
 	((status == 0)) || return 0
 	cp "$result/output" "$result/script.wast"
 	bash home/mk/goal/triage/try.sh "$result" "$lane" grade >/dev/null
@@ -66,7 +60,7 @@ shrink() {
 
 # For what the oracle's own results cannot show, such as the depth of the stack or a canonical NaN.
 keep_as_it_is() {
-	excerpt "$@" >"$result/script.wast"
+	bin/wast-excerpt --modules "$folder/modules" --number "$number" "$@" >"$result/script.wast"
 	bash home/mk/stage/all.sh "$result" "$lane"
 	note_failure
 	bin/record-field verdict "$result/$lane.results/rows" reason | sed -n '$s/^/;; /p' | cat - "$result/script.wast" >"$result/output"
@@ -75,19 +69,16 @@ keep_as_it_is() {
 # Leaves reduced.wast with its shape and its failure, or a culprit, or neither.
 job_reduce() {
 	start_result "$1" "$2"
-	folder=$4 number=$5 suspects=${*:6}
-	shrink "$3"
+	folder=$3 number=$4 suspects=${*:5}
+	shrink
 	# Miscompiled code may change state that its source never touches.
-	if ((status == NO_BUG)); then
-		folded_excerpt --all >"$result/whole.wast"
-		shrink "$result/whole.wast"
-	fi
+	((status != NO_BUG)) || shrink --all
 	((status != NO_BUG)) || keep_as_it_is
 	((status != NO_BUG)) || keep_as_it_is --all
 
 	if ((status == 0)); then
 		mv "$result/output" "$result/reduced.wast"
-		bin/wast-reduce --shape <"$result/reduced.wast" >"$result/reduced.shape"
+		write_shape "$result/reduced.shape" "$result" --all
 	fi
 	finish_result
 }
@@ -95,7 +86,9 @@ job_reduce() {
 job_try_suspects() {
 	start_result "$1" "$2"
 	suspects=${*:4}
-	run_reducer 0 <"$3"
+	cp "$3" "$result/script.wast"
+	bash home/mk/stage/split.sh "$result"
+	run_reducer 0 "$result" --all
 	finish_result
 }
 

@@ -10,6 +10,7 @@ case_key := $(call key,$(answer_key) $(call tool_keys,wasm2wat llvm-objdump) $(v
 # A lane's stamp is named for all that its verdicts depend on.
 define cases.settings
 wasm2wat=$(wasm2wat)
+wasm_tools=$(wasm-tools)
 objdump=$(llvm-objdump)
 has_oracle=$(if $(oracles),yes)
 lanes=($(lanes))

@@ -73,9 +73,8 @@ static case_list choose_wave(struct triage *triage, case_list done)
 		each->suspects = suspects_in(&each->excerpt, failure, done);
 		each->result = result_folder(folder, each->suspects);
 		if (!is_done(each->result))
-			text_printf(&triage->jobs, "reduce %s %s %s/excerpt.wast %s %" PRIu32 "%s\n",
-			            each->result, failure->lane, folder, failure->folder, failure->number,
-			            each->suspects);
+			text_printf(&triage->jobs, "reduce %s %s %s %" PRIu32 "%s\n", each->result,
+			            failure->lane, failure->folder, failure->number, each->suspects);
 		APPEND(wave, each);
 		free(folder);
 	}

@@ -1,67 +1,95 @@
 /* Edits that make constants, arguments and data plainer. */
 #include "findings/wast-reduce/edit.h"
+#include "findings/wast-reduce/measure.h"
 
-#include "findings/wast-reduce/code.h"
-
-#include <ctype.h>
-
-enum { PLAIN_NUMBERS = 4, MASKS = 8 };
-
-static bool is_number(const struct node *node)
+/* A plain number, or some of the bits of an integer. A vector gets one plain lane. */
+static bool simplify_value(struct typed_value *value, uint32_t variant)
 {
-	return !node->is_list && node->parent && !enclosing(node, "data elem") &&
-	       is(node->parent, "i32.const i64.const f32.const f64.const v128.const") &&
-	       !(is(node->parent, "v128.const") && node->place == 0);
-}
-
-static bool put_plain_number(struct node *node, uint32_t variant)
-{
-	static const char *const numbers[PLAIN_NUMBERS] = {"0", "1", "2", "-1"};
-	if (!is_number(node) || same(node->word, numbers[variant]))
-		return false;
-	node->word = numbers[variant];
-	return true;
-}
-
-/* Keeps some bits of an integer, in whichever spelling is short. */
-static bool keep_some_bits(struct node *node, uint32_t variant)
-{
-	static const uint64_t masks[MASKS] = {0xf,        0xff,        0xffff,     0x80000000,
-	                                      UINT32_MAX, 0x100000000, 1ULL << 63, ~0ULL << 32};
-	if (!is_number(node) || !is(node->parent, "i32.const i64.const"))
-		return false;
-	uint64_t bits = strtoull(node->word, NULL, strchr(node->word, 'x') ? 16 : 10);
-	bits &= masks[variant] & (is(node->parent, "i32.const") ? UINT32_MAX : UINT64_MAX);
-	struct node *shorter = new_node(bits < 1000 ? "%" PRIu64 : "0x%" PRIx64, bits);
-	node->word = shorter->word;
-	free_tree(shorter);
-	return true;
-}
-
-/* Keeps the first half, quarter and so on. */
-static bool shorten_data(struct node *node, uint32_t variant)
-{
-	if (*node->word != '"' || !is(node->parent, "data"))
-		return false;
-	if (same(node->word, "\"\"")) {
-		discard(node->parent);
-		return true;
+	static const uint64_t masks[] = {0xf,        0xff,        0xffff,     0x80000000,
+	                                 UINT32_MAX, 0x100000000, 1ULL << 63, ~0ULL << 32};
+	struct value old = value->bits;
+	if (value->type == V128) {
+		uint64_t *half = variant % 4 < 2 ? &value->bits.low : &value->bits.high;
+		uint32_t shift = variant % 2 * 32;
+		*half = (*half & ~((uint64_t)UINT32_MAX << shift)) | plain_number(I32, variant / 4)
+		                                                         << shift;
+	} else if (value->type < V128 && variant < PLAIN_NUMBERS) {
+		value->bits.low = plain_number(value->type, variant);
+	} else if (value->type <= I64 && variant - PLAIN_NUMBERS < COUNT(masks)) {
+		value->bits.low &= masks[variant - PLAIN_NUMBERS];
 	}
-	size_t wanted = (strlen(node->word) - 2) >> (4 - variant), size = 0;
-	const char *data = node->word + 1;
-	while (size < wanted)
-		size += data[size] != '\\' ? 1 : isxdigit((uint8_t)data[size + 1]) ? 3 : 2;
-	if (strstr(data, "\\u"))
+	return value->bits.low != old.low || value->bits.high != old.high;
+}
+
+bool simplify_number(struct draft *draft, struct edit edit)
+{
+	struct wasm_instruction *constant = &draft->body.code.at[edit.place].is;
+	struct typed_value value = value_of_constant(*constant);
+	if (!simplify_value(&value, edit.variant))
 		return false;
-	struct node *shorter = new_node("\"%.*s\"", (int)size, data);
-	node->word = shorter->word;
-	free_tree(shorter);
+	*constant = constant_of(value.type, value.bits);
+	return commit(&draft->body);
+}
+
+/* The variant also picks among the first arguments, or with many, among those that are not yet 0.
+ */
+bool simplify_argument(struct draft *draft, struct edit edit)
+{
+	enum { CHOICES = ARGUMENT_VARIANTS / NUMBER_VARIANTS };
+	if (edit.place >= draft->script.count)
+		return false;
+	struct entry *action = &draft->script.at[edit.place];
+	value_list arguments = arguments_of(action);
+	uint32_t wanted = edit.variant % CHOICES;
+	FOR_EACH (value, arguments)
+		if ((arguments.count <= CHOICES || value->bits.low | value->bits.high) && !wanted-- &&
+		    simplify_value(value, edit.variant / CHOICES)) {
+			set_arguments(action, arguments);
+			return true;
+		}
+	free(arguments.at);
+	return false;
+}
+
+/* Of a global, or of a segment's offset. One that is computed becomes a constant. */
+bool simplify_initial_value(struct draft *draft, struct edit edit)
+{
+	struct wasm_module *module = draft->module;
+	struct bytes *expression = NULL;
+	wasm_type type = NO_TYPE;
+	if (edit.within == KIND_GLOBAL) {
+		expression = &module->entities[KIND_GLOBAL].at[edit.place].code;
+		type = wasm_entity(module, KIND_GLOBAL, edit.place)->exact_type;
+	} else if (edit.within == SPACE_DATA || edit.within == SPACE_ELEMENT) {
+		bool is_data = edit.within == SPACE_DATA;
+		struct wasm_segment *segment =
+		    is_data ? &module->data.at[edit.place] : &module->elements.at[edit.place];
+		expression = &segment->offset;
+		type =
+		    segment->is_active &&
+		            wasm_entity(module, is_data ? KIND_MEMORY : KIND_TABLE, segment->target)->is_64
+		        ? I64
+		        : I32;
+	}
+	if (!expression || !expression->size)
+		return false;
+	struct cursor in = cursor_over(*expression);
+	struct typed_value value = value_of_constant(wasm_next_instruction(&in));
+	if (value.type != type || in.end - in.at > 1)
+		value = (struct typed_value){wasm_top_type(module, type), {3, 0}};
+	if (!simplify_value(&value, edit.variant) && (type <= V128 || edit.variant))
+		return false;
+	struct text code = {0};
+	encode_instruction(&code, constant_of(type, value.bits));
+	*expression = module_keep_code(module, &code);
 	return true;
 }
 
-const struct edit_kind constant_edits[] = {
-    {put_plain_number, PLAIN_NUMBERS, false},
-    {keep_some_bits, MASKS, false},
-    {shorten_data, 4, false},
-    {0},
-};
+/* Keeps the first sixteenth, eighth, quarter or half. */
+bool shorten_data(struct draft *draft, struct edit edit)
+{
+	if (edit.within != SPACE_DATA || !draft->module->data.at[edit.place].data.size)
+		return false;
+	draft->module->data.at[edit.place].data.size >>= 4 - edit.variant;
+	return true;
+}

@@ -1,26 +1,65 @@
-/* The ways to make a script smaller. Its actions are bare, and the last is the one that fails. */
+/* The ways to make a script smaller. Its last entry is the one that fails. */
 #pragma once
 
-#include "findings/wast-reduce/tree.h"
+#include "findings/wast-reduce/draft.h"
+
+/*
+ * What the place of an edit counts. An edit moves no place that is in an earlier scope of this
+ * list, nor one that comes before it in its own, so several can be made from the last to the first.
+ */
+enum scope {
+	ENTRIES,
+	PARTS, /* of a module, in one index space; or with SPACES, its exports */
+	LOCALS,
+	INSTRUCTIONS,
+};
+
+struct edit {
+	const struct edit_kind *kind;
+	uint32_t variant;
+	uint32_t number; /* of the module's entry */
+	uint32_t within; /* the space or the function */
+	uint32_t place;
+	uint32_t last; /* the place where an instruction's block ends, by which edits are ordered */
+};
 
 struct edit_kind {
-	/* False, with the script untouched, if it does not apply. */
-	bool (*apply)(struct node *node, uint32_t variant);
+	/* The module and function are open. False, with nothing changed, if it does not apply. */
+	bool (*apply)(struct draft *draft, struct edit edit);
+	enum scope scope;
 	uint32_t variants;
-	/* It puts a value in the place of what computed it, and so should change no result. */
-	bool keeps_values;
+	enum {
+		SHRINKS,
+		KEEPS_VALUES, /* it puts the values that the oracle saw in the place of what computed them,
+		                 and so should change no result */
+		MOVES_FAILURE /* to a new function, and so goes with no other edit */
+	} manner;
 };
 
 /* Each table has the boldest first, and ends with a zeroed row. */
 extern const struct edit_kind structure_edits[], constant_edits[];
 
-bool extract_expression(struct node *node, uint32_t variant);
-bool isolate_operator(struct node *node, uint32_t variant);
-bool pass_as_argument(struct node *node, uint32_t variant);
-bool narrow_memory(struct node *node, uint32_t variant);
-bool narrow_type(struct node *node, uint32_t variant);
-/* Gives an operator's place to one of its operands or to a constant, or drops it. */
-void take_out(struct node *instruction);
+/* Runs of 128 down to 2, each starting at a multiple of its size; then all singles. 0 for none. */
+enum { RUN_SIZES = 8 };
+uint32_t size_of_run(uint32_t variant, uint32_t place, size_t count);
 
-/* Of the calls and actions that name this function. The caller frees the list. */
-node_list callers_of(struct node *function);
+typedef bool edit_function(struct draft *draft, struct edit edit);
+/* expressions.c */
+edit_function drop_statements, drop_pair, hoist, hoist_other_type, unwrap, keep_operand, put_value,
+    put_zeros, simplify;
+/* Gives an instruction's place to its value, to one of its operands or to zeros. */
+void take_out(struct draft *draft, uint32_t place);
+/* extract.c */
+edit_function extract_expression, isolate_operator, pass_as_argument;
+/* functions.c */
+edit_function drop_variable, drop_result, forward_local, inline_call;
+/* Cuts one operand of each instruction in the module that is like this one. */
+void cut_operands(struct draft *draft, struct wasm_instruction like, uint32_t index);
+/* module.c */
+edit_function drop_all_actions, drop_actions, drop_parts, drop_exports, empty_functions,
+    simplify_part, drop_member;
+/* narrow.c */
+edit_function narrow_addresses, narrow_type;
+/* constants.c */
+edit_function simplify_number, simplify_argument, simplify_initial_value, shorten_data;
+enum { NUMBER_VARIANTS = 16, ARGUMENT_VARIANTS = 8 * NUMBER_VARIANTS };

@@ -1,145 +1,171 @@
 /* Edits that use the values which the oracle saw, and so can cut an expression out of its place. */
 #include "findings/wast-reduce/edit.h"
-
-#include "findings/wast-reduce/code.h"
+#include "findings/wast-reduce/measure.h"
 #include "findings/wast-reduce/trial.h"
-#include "lib/record/value.h"
 
 enum { AS_ARGUMENTS, AS_CONSTANTS };
 
-node_list callers_of(struct node *function)
+static struct typed_value value_at(struct draft *draft, uint32_t place)
 {
-	node_list callers = {0};
-	struct node *module = function->parent;
-	WALK (node, module)
-		if (name_of(node) == name_of(function) && name_of(node) && is(node, CALLS))
-			APPEND(callers, node);
-	FOR_EACH (directive, module->parent->children)
-		if (is(*directive, "invoke") && callee_of(*directive) == function)
-			APPEND(callers, *directive);
-	return callers;
+	return (struct typed_value){(enum value_type)type_at(&draft->body, place),
+	                            traced_value(draft, place).bits};
 }
 
-static void add_parameter(struct node *function, const char *name, enum value_type type)
+static bool is_called_in_code(const struct wasm_module *module, uint32_t function)
 {
-	size_t place = 0;
-	while (place < body_start(function) && !is(child_at(function, place), "result local"))
-		place++;
-	insert_child(function, place, new_node("(param %s %s)", name, type_name(type)));
-}
-
-/* Turns an expression of a function into a parameter, and returns the argument for it. */
-static struct node *make_parameter(struct node *expression, enum value_type type)
-{
-	struct node *function = enclosing(expression, "func"), *argument = value_of(expression, type);
-	struct node *get = new_node("(local.get $in%" PRIu32 ")", expression->id);
-	add_parameter(function, name_of(get), type);
-	get->id = expression->id;
-	replace(expression, get);
-	return argument;
-}
-
-bool pass_as_argument(struct node *node, uint32_t variant)
-{
-	(void)variant;
-	enum value_type type = type_of(node);
-	if (type == NO_VALUE || is(node, CONSTANTS) || is(find_local(node), "param"))
-		return false;
-	node_list callers = callers_of(enclosing(node, "func"));
-	bool is_only_invoked = callers.count && is(callers.at[0], "invoke");
-	struct node *argument = is_only_invoked ? make_parameter(node, type) : NULL;
-	for (size_t i = 0; is_only_invoked && i < callers.count; i++)
-		add_child(callers.at[i], i ? copy_tree(argument) : argument);
-	free(callers.at);
-	return is_only_invoked;
-}
-
-static bool may_read_state(struct node *code)
-{
-	WALK (node, code)
-		if (node->is_list &&
-		    (strstr(node->word, "load") || after(node->word, "call") ||
-		     after(node->word, "memory.") || after(node->word, "table.") || is(node, "global.get")))
-			return true;
+	FOR_EACH (caller, module->entities[KIND_FUNCTION])
+		FOR_EACH_INSTRUCTION (each, caller->code)
+			if (has_immediate(each.is.opcode, FUNCTION_INDEX) && each.is.operand == function)
+				return true;
 	return false;
 }
 
-/* Makes the expression a function, in the place of the failing action. Returns the new action. */
-static struct node *start_function(struct node *expression, enum value_type type)
+bool pass_as_argument(struct draft *draft, struct edit edit)
 {
-	struct node *module = enclosing(expression, "module"), *script = module->parent;
-	uint32_t id = expression->id;
-	struct node *function =
-	    new_node("(func $part%" PRIu32 " (export \"part%" PRIu32 "\") (result %s))", id, id,
-	             type_name(type));
-	add_child(module, function);
-	add_child(function, copy_tree(expression));
-
-	discard(last_child(script));
-	for (size_t i = script->children.count; i--;)
-		if (is(child_at(script, i), ACTIONS) && !may_read_state(expression))
-			discard(child_at(script, i));
-	add_child(script, new_node("(invoke %s \"part%" PRIu32 "\")",
-	                           name_of(module) ? name_of(module) : "", id));
-	return last_child(script);
+	struct body *body = &draft->body;
+	if (type_at(body, edit.place) > V128 || is_constant(body->code.at[edit.place].operation) ||
+	    is_parameter(body, edit.place) || is_called_in_code(draft->module, body->function))
+		return false;
+	bool is_invoked = false;
+	FOR_EACH (entry, draft->script)
+		if (invokes(draft, entry, body->function)) {
+			value_list arguments = arguments_of(entry);
+			APPEND(arguments, value_at(draft, edit.place));
+			set_arguments(entry, arguments);
+			is_invoked = true;
+		}
+	if (is_invoked)
+		replace(body, edit.place,
+		        INSTRUCTION(OP_LOCAL_GET, add_parameter(body, type_at(body, edit.place))));
+	return is_invoked && commit(body);
 }
 
-static bool can_stand_alone(struct node *node)
+/* A function that is being made of an expression, and the call of it. */
+struct extract {
+	struct text code;
+	LIST(wasm_type) params, locals;
+	value_list arguments;
+	bool reads_state;
+};
+
+static bool can_stand_alone(struct draft *draft, uint32_t place)
 {
-	struct node *module = enclosing(node, "module");
-	return type_of(node) != NO_VALUE && has_value(node) && !is(node, CONSTANTS " local.get") &&
-	       is(last_child(module->parent), "invoke get");
+	const struct typed_instruction *root = &draft->body.code.at[place];
+	return traced_value(draft, place).type == type_at(&draft->body, place) &&
+	       root->is.opcode != OP_LOCAL_GET && uses_export(last_entry(&draft->script)->action);
+}
+
+static void add_instruction(struct extract *extract, struct wasm_instruction instruction)
+{
+	extract->reads_state |= effects_of(instruction.opcode) & (READS_STATE | CALLS);
+	encode_instruction(&extract->code, instruction);
+}
+
+static uint32_t add_argument(struct extract *extract, struct typed_value value)
+{
+	APPEND(extract->params, value.type);
+	APPEND(extract->arguments, value);
+	return (uint32_t)extract->params.count - 1;
+}
+
+/* Its call takes the place of the failing action. */
+static bool finish_extract(struct draft *draft, struct extract *extract, wasm_type result)
+{
+	static struct map names;
+	struct excerpt *script = &draft->script;
+	uint32_t function = add_function(
+	    draft->module, (struct type_list){extract->params.at, (uint32_t)extract->params.count},
+	    TYPES(result), &extract->code);
+	FOR_EACH (type, extract->locals)
+		add_local(draft->module, function, *type);
+	struct entry *call = last_entry(script);
+	char name[32];
+	*call = (struct entry){
+	    .number = call->number, .action = ACTION_INVOKE, .instance = draft->number, .expected = ""};
+	for (uint32_t n = 1; n == 1 || export_of_action(draft->module, call); n++) {
+		snprintf(name, sizeof name, n == 1 ? "part" : "part%" PRIu32, n);
+		call->name = map_intern(&names, name);
+	}
+	add_export(draft->module, bytes_of(name), KIND_FUNCTION, function);
+	set_arguments(call, extract->arguments);
+	for (size_t i = script->count - 1; i-- && !extract->reads_state;)
+		if (!offers_module(script->at[i].action))
+			excerpt_remove(script, i);
+	free(extract->params.at);
+	free(extract->locals.at);
+	return true;
 }
 
 /* One operator alone, on the values that it had. */
-bool isolate_operator(struct node *node, uint32_t variant)
+bool isolate_operator(struct draft *draft, struct edit edit)
 {
-	if (!can_stand_alone(node) || !(operator_named(node->word) || is(node, "select")))
+	struct body *body = &draft->body;
+	const struct typed_instruction *root = &body->code.at[edit.place];
+	bool applies = can_stand_alone(draft, edit.place) && root->takes.count &&
+	               (strchr(root->operation->name, '.') || root->is.opcode == OP_SELECT) &&
+	               !has_immediate(root->is.opcode, LOCAL_INDEX);
+	for (uint32_t i = 0; applies && i < root->takes.count; i++)
+		applies = root->takes.at[i] <= V128;
+	if (!applies)
 		return false;
-	for (size_t i = 0; operand_at(node, i); i++)
-		if (type_of(operand_at(node, i)) == NO_VALUE)
-			return false;
-	struct node *action = start_function(node, type_of(node));
-	struct node *alone = last_child(last_child(enclosing(node, "module")));
-	for (size_t i = 0; operand_at(alone, i); i++) {
-		struct node *operand = operand_at(alone, i);
-		enum value_type type = type_of(operand_at(node, i));
-		if (is(operand, CONSTANTS))
-			continue;
-		if (variant == AS_CONSTANTS)
-			replace(operand, value_of(operand, type));
+	struct extract extract = {0};
+	for (uint32_t i = 0; i < root->takes.count; i++) {
+		uint32_t operand = operand_of(body, edit.place, i);
+		struct typed_value value = value_at(draft, operand);
+		if (is_constant(body->code.at[operand].operation))
+			add_instruction(&extract, body->code.at[operand].is);
 		else
-			add_child(action, make_parameter(operand, type));
+			add_instruction(&extract,
+			                edit.variant == AS_CONSTANTS
+			                    ? constant_of(value.type, value.bits)
+			                    : INSTRUCTION(OP_LOCAL_GET, add_argument(&extract, value)));
 	}
-	for (size_t i = action->place; i-- && !may_read_state(alone);)
-		if (is(child_at(action->parent, i), ACTIONS))
-			discard(child_at(action->parent, i));
-	return true;
+	add_instruction(&extract, root->is);
+	return finish_extract(draft, &extract, type_at(body, edit.place));
+}
+
+/* The first instruction from `first` on that has the same local as the one at this place. */
+static uint32_t first_use(const struct body *body, uint32_t first, uint32_t place)
+{
+	while (!has_immediate(body->code.at[first].is.opcode, LOCAL_INDEX) ||
+	       body->code.at[first].is.operand != body->code.at[place].is.operand)
+		first++;
+	return first;
+}
+
+static bool reads_number(const struct body *body, uint32_t place)
+{
+	return body->code.at[place].is.opcode == OP_LOCAL_GET && type_at(body, place) <= V128;
 }
 
 /* An expression with all that is in it. Each variable starts with the value that was first read. */
-bool extract_expression(struct node *node, uint32_t variant)
+bool extract_expression(struct draft *draft, struct edit edit)
 {
-	if (!can_stand_alone(node))
+	if (!can_stand_alone(draft, edit.place))
 		return false;
-	struct node *action = start_function(node, type_of(node));
-	struct node *function = last_child(enclosing(node, "module"));
-	WALK (part, node) {
-		const struct node *local =
-		    is(part, "local.get local.set local.tee") ? find_local(part) : NULL;
-		struct node *copy = local ? find_id(function, part->id) : NULL;
-		if (!copy || find_local(copy))
-			continue;
-		enum value_type type = is(part, "local.get") ? type_of(part) : NO_VALUE;
-		if (type == NO_VALUE) {
-			insert_child(function, body_start(function), copy_tree(local));
-			child_at(function, body_start(function) - 1)->word = "local";
-		} else if (variant == AS_CONSTANTS) {
-			replace(copy, value_of(part, type));
-		} else {
-			add_parameter(function, name_of(local), type);
-			add_child(action, value_of(part, type));
+	struct body *body = &draft->body;
+	struct extract extract = {0};
+	uint32_t first = body->expressions[edit.place].start, last = body->code.at[edit.place].last;
+	uint32_t *new_local =
+	    allocate(last + 1, sizeof *new_local); /* plus one, by the place of its first use */
+	for (uint32_t place = first; place <= last && edit.variant == AS_ARGUMENTS; place++)
+		if (reads_number(body, place) && first_use(body, first, place) == place)
+			new_local[place] = 1 + add_argument(&extract, value_at(draft, place));
+	for (uint32_t place = first; place <= last; place++) {
+		struct wasm_instruction next = body->code.at[place].is;
+		uint32_t use =
+		    has_immediate(next.opcode, LOCAL_INDEX) ? first_use(body, first, place) : WASM_NONE;
+		if (use != WASM_NONE && edit.variant == AS_CONSTANTS && reads_number(body, place)) {
+			next = constant_of(type_at(body, place), value_at(draft, place).bits);
+		} else if (use != WASM_NONE) {
+			if (!new_local[use]) {
+				APPEND(extract.locals, type_of_local(draft->module, body->function, next.operand));
+				new_local[use] = (uint32_t)(extract.params.count + extract.locals.count);
+			}
+			next.operand = new_local[use] - 1;
 		}
+		add_instruction(&extract, next);
 	}
-	return true;
+	free(new_local);
+	return finish_extract(draft, &extract, type_at(body, edit.place));
 }

@@ -1,154 +1,189 @@
-/* wast-reduce: reads a script whose last directive shows a bug; writes a smaller one that does. */
-#include "findings/wast-reduce/code.h"
+/* wast-reduce: reads a script's records; writes a small script that shows the bug of one directive.
+ */
 #include "findings/wast-reduce/edit.h"
-#include "findings/wast-reduce/fold.h"
+#include "findings/wast-reduce/layout.h"
 #include "findings/wast-reduce/measure.h"
 #include "findings/wast-reduce/search.h"
 #include "findings/wast-reduce/sweep.h"
+#include "lib/base/command.h"
 
 static const char usage[] =
-    "usage: wast-reduce --trial FILE --trials N [--suspects OPERATORS] -- COMMAND... <SCRIPT\n"
-    "Shrinks a script whose last directive is miscompiled or crashes the compiler, and prints it\n"
-    "with the oracle's results as expectations. Modules should be folded text with names.\n"
+    "usage: wast-reduce --modules FOLDER [OPTIONS] --trial FILE --trials N -- COMMAND...\n"
+    "Shrinks a directive that is miscompiled or crashes the compiler, with what it needs, and prints\n"
+    "that as a script with the oracle's results as expectations.\n"
     "It writes candidates to the file, many at once. Then `COMMAND answer` is to print the oracle's\n"
-    "canonical results for that file, or `COMMAND grade` its verdicts.\n"
-    "  --trials N            try no more candidates than this\n"
-    "  --suspects OPERATORS  known to be wrong. If the script passes with the values that one of\n"
-    "                        them should give in its place, print only that operator.\n"
+    "canonical results for that file, or `COMMAND grade` its verdicts.\n" EXCERPT_USAGE
+    "  --trials N        try no more candidates than this\n"
+    "  --suspects NAMES  of operators that are known to be wrong. If the script passes with the\n"
+    "                    values that one of them should give in its place, print only that name.\n"
+    "  --wasm2wat FILE, --wasm-tools FILE\n"
+    "                    to print modules as text. What neither can print stays binary\n"
     "Exits with 0, with 1 if the script shows no bug, or with 3 if a suspect explains it.\n"
     "\n"
-    "usage: wast-reduce --shape <SCRIPT\n"
-    "Prints what the script's actions use: size uses operators plumbing traits\n";
+    "usage: wast-reduce --modules FOLDER [--number N] [--all] --shape\n"
+    "Prints what the directive uses: size uses operators plumbing traits\n";
 
 enum { EXIT_EXPLAINED = 3 };
 
-/* wasm2wat prints a constant of several instructions as one list, which no assembler reads. */
-static void mend_constant(struct node *field)
-{
-	FOR_EACH (child, field->children) {
-		struct node *list = *child;
-		const struct node *last = list->is_list ? last_child(list) : NULL;
-		if (!last || last->is_list || !operator_named(last->word) || is(list, "offset item"))
-			continue;
-		insert_child(list, 0, new_node("%s", list->word));
-		list->word = "offset";
-		if (!is(field, "global"))
-			return;
-		while (list->children.count)
-			insert_child(field, list->place + 1, detach(last_child(list)));
-		discard(list);
-		return;
-	}
-}
+struct options {
+	const char *trial, *trials, *suspects, *wasm2wat, *wasm_tools;
+};
 
-static struct node *read_bare_script(void)
+/* Modules that are only offered, and those that no assembler could read, have no code to edit. */
+static bool can_be_edited(const struct excerpt *script)
 {
-	struct text text = read_file("-");
-	struct node *script = parse_script("<stdin>", text_bytes(&text));
-	for (size_t i = 0; child_at(script, i); i++) {
-		struct node *directive = child_at(script, i);
-		if (after(directive->word, "assert_") && child_at(directive, 0))
-			replace(directive, child_at(directive, 0));
-		if (!is(child_at(script, i), "module register " ACTIONS))
-			die("directive %zu is no module, registration or action", i + 1);
-	}
-	WALK (node, script)
-		if (is(node, "global elem data") && is(node->parent, "module"))
-			mend_constant(node);
-	if (!script->children.count)
-		die("the script is empty");
-	refold(script);
-	free(text.data);
-	return script;
+	FOR_EACH (entry, *script)
+		if (entry->action == ACTION_VALIDATE || entry->action == ACTION_LINK ||
+		    (offers_module(entry->action) && !entry->binary.size))
+			return false;
+	return script->count;
 }
 
 /* The spec lets these give one of several results, and the oracle shows only its own. */
-static bool has_relaxed(struct node *script)
+static bool has_relaxed(const struct excerpt *script)
 {
-	WALK (node, script)
-		if (node->is_list && strstr(node->word, ".relaxed_"))
-			return true;
-	return false;
+	struct excerpt needed = excerpt_copy(script);
+	sweep(&needed);
+	bool has_any = effects_of_script(&needed) & OPEN_RESULT;
+	excerpt_free(&needed);
+	return has_any;
 }
 
-static struct node *without(const struct node *original, const char *suspect)
+static struct excerpt without(const struct excerpt *script, const char *suspects)
 {
-	struct node *script = copy_tree(original);
-	node_list uses = {0};
-	WALK (node, script)
-		if (is(node, suspect) && is_instruction(node))
-			APPEND(uses, node);
-	while (uses.count)
-		take_out(uses.at[--uses.count]);
-	free(uses.at);
-	return script;
+	struct draft draft = {.script = excerpt_copy(script)};
+	FOR_EACH (entry, *script)
+		for (uint32_t function = 0; open_module(&draft, entry->number) &&
+		                            function < count_parts(draft.module, KIND_FUNCTION);
+		     function++) {
+			if (!open_function(&draft, function))
+				continue;
+			for (uint32_t place = (uint32_t)draft.body.code.count; place--;)
+				if (!draft.body.expressions[place].is_cut &&
+				    has_word(suspects, draft.body.code.at[place].operation->name))
+					take_out(&draft, place);
+			draft.has_changed = commit(&draft.body);
+		}
+	close_module(&draft);
+	return draft.script;
 }
 
 /* The first whose absence, with that of those before it, makes the script pass. Or NULL. */
-static const char *find_culprit(const struct node *script, char *suspects)
+static const char *find_culprit(const struct excerpt *script, const char *suspects)
 {
 	LIST(struct trial) trials = {0};
 	LIST(const char *) names = {0};
+	struct text absent = {0};
 	trace_values(script);
-	for (const char *suspect; (suspect = next_word(&suspects, ' '));) {
-		const struct node *before = trials.count ? trials.at[trials.count - 1].script : script;
-		struct trial trial = {.script = without(before, suspect)};
-		APPEND(trials, trial);
-		APPEND(names, suspect);
+	for (char *rest = duplicate(suspects), *suspect; (suspect = next_word(&rest, ' '));) {
+		text_printf(&absent, "%s ", APPEND(names, suspect));
+		APPEND(trials, (struct trial){.script = without(script, absent.data)});
 	}
 	run_trials(trials.at, trials.count);
-	const char *culprit = NULL;
-	for (size_t i = trials.count; i--;) {
+	for (size_t i = 0; i < trials.count; i++)
 		if (trials.at[i].fate == GRADED && verdict_of(trials.at[i].verdict.kind) == PASS)
-			culprit = names.at[i];
-		free_trial(&trials.at[i]);
-	}
-	free(trials.at);
-	free(names.at);
-	return culprit;
+			return names.at[i];
+	return NULL;
 }
 
-static int reduce_script(struct node *script, uint64_t most_trials, const char *suspects)
+struct printer {
+	const char *command[8]; /* to which the module's path is added */
+	bool keeps_types;
+	const char *path;
+};
+
+static bool put_printed_fields(struct text *out, struct bytes binary, const void *context)
 {
-	static struct trial trial;
-	trial.script = script;
+	struct printer printer = *(const struct printer *)context;
+	if (!*printer.command) {
+		put_binary_fields(out, binary);
+		return true;
+	}
+	size_t words = 0;
+	while (printer.command[words])
+		words++;
+	write_file(printer.command[words] = printer.path, binary);
+	struct text text, errors;
+	return run_to_end((char *const *)printer.command, &text, &errors) &&
+	       lay_out_fields(out, text_bytes(&text), printer.keeps_types);
+}
+
+/* Text is assembled again, and may then lose what the bug needs. The plainest that keeps it wins.
+ */
+static void print_trial(const struct trial *trial, struct options options)
+{
+	const struct printer printers[] = {
+	    {.command = {options.wasm2wat, "--enable-all", "--fold-exprs", "--generate-names",
+	                 "--inline-exports", "--no-check"}},
+	    {.command = {options.wasm_tools, "print", "--fold-instructions", "--name-unnamed"}},
+	};
+	struct text script = {0};
+	for (size_t i = 0; i < 2 * COUNT(printers); i++) {
+		struct printer printer = printers[i / 2];
+		printer.keeps_types = i % 2;
+		printer.path = format("%s.wasm", options.trial);
+		text_clear(&script);
+		size_t directives = *printer.command && **printer.command
+		                        ? put_trial(&script, trial, put_printed_fields, &printer)
+		                        : 0;
+		struct trial as_text = {.fate = GRADED};
+		if (directives &&
+		    (as_text.verdict = grade_text(&script, directives), fails_alike(&as_text, trial))) {
+			printf(";; %s\n%s", as_text.verdict.reason, script.data);
+			return;
+		}
+	}
+	text_clear(&script);
+	put_trial(&script, trial, put_printed_fields, &(struct printer){0});
+	printf(";; %s\n%s", trial->verdict.reason, script.data);
+}
+
+static int reduce_script(struct excerpt script, struct options options)
+{
+	struct trial trial = {.script = script};
+	if (!can_be_edited(&script))
+		return EXIT_DIFFERENT;
 	do
 		run_trials(&trial, 1);
-	while (trial.fate == ENDLESS && give_more_fuel());
-	if (!shows_bug(&trial) || (trial.verdict.kind != COMPILER_CRASH && has_relaxed(script)))
+	while (trial.fate == ENDLESS && raise_budget());
+	if (!shows_bug(&trial) || (trial.verdict.kind != COMPILER_CRASH && has_relaxed(&script)))
 		return EXIT_DIFFERENT;
 
-	const char *culprit = *suspects ? find_culprit(script, duplicate(suspects)) : NULL;
+	const char *culprit = *options.suspects ? find_culprit(&script, options.suspects) : NULL;
 	if (culprit) {
 		puts(culprit);
 		return EXIT_EXPLAINED;
 	}
-	trial = reduce(trial, most_trials);
-	printf(";; %s\n%s", trial.verdict.reason, trial.asserted.data);
+	trial = reduce(trial, flag_number("trials", options.trials));
+	print_trial(&trial, options);
 	return 0;
 }
 
 int main(int argc, char **argv)
 {
-	const char *path = NULL, *trials = NULL, *suspects = "";
+	struct excerpt_choice choice = {0};
+	struct options options = {.suspects = ""};
 	bool shows_shape = false;
 	char **command = parse_flags(argc, argv, usage,
-	                             (struct flag[]){{"trial", &path, NULL},
-	                                             {"trials", &trials, NULL},
-	                                             {"suspects", &suspects, NULL},
+	                             (struct flag[]){EXCERPT_FLAGS(choice),
+	                                             {"trial", &options.trial, NULL},
+	                                             {"trials", &options.trials, NULL},
+	                                             {"suspects", &options.suspects, NULL},
+	                                             {"wasm2wat", &options.wasm2wat, NULL},
+	                                             {"wasm-tools", &options.wasm_tools, NULL},
 	                                             {"shape", NULL, &shows_shape},
 	                                             {0}});
-	if (!shows_shape && (!path || !trials || !command[0]))
+	if (!shows_shape && (!options.trial || !options.trials || !command[0]))
 		die("needs --shape, or --trial, --trials and a command; try --help");
-	struct node *script = read_bare_script();
+	struct excerpt script = excerpt_read(choice);
 	int status = 0;
 	if (shows_shape) {
-		if (!is(last_child(script), "module"))
-			sweep(script);
-		shape_write(stdout, (struct shape[]){shape_of(script)});
+		if (script.count && !offers_module(last_entry(&script)->action))
+			sweep(&script);
+		shape_write(stdout, (struct shape[]){shape_of(&script)});
 	} else {
-		trials_start(path, command);
-		status = reduce_script(script, flag_number("trials", trials), suspects);
+		trials_start(options.trial, command);
+		status = reduce_script(script, options);
 	}
 	close_file(stdout, "the script");
 	return status;

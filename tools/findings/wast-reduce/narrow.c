@@ -1,77 +1,142 @@
 /* Edits that put i32 in the place of another type, so that a bug which needs none is not counted
  * twice. */
 #include "findings/wast-reduce/edit.h"
+#include "findings/wast-reduce/measure.h"
 
-#include "findings/wast-reduce/code.h"
-#include "lib/record/value.h"
-
-static void narrow_constant(struct node *constant)
+static void narrow_argument(struct draft *draft, uint32_t function, uint64_t index)
 {
-	if (is(constant, "i64.const"))
-		constant->word = "i32.const";
+	FOR_EACH (entry, draft->script)
+		if (invokes(draft, entry, function)) {
+			value_list arguments = arguments_of(entry);
+			arguments.at[index] =
+			    (struct typed_value){I32, {(uint32_t)arguments.at[index].bits.low, 0}};
+			set_arguments(entry, arguments);
+		}
 }
 
-static void narrow_address(struct node *address)
+/* Those that are constants or parameters. Gives the function's new parameters. */
+static struct wasm_types narrow_operands(struct draft *draft, enum immediate kind, uint32_t index)
 {
-	struct node *local = is(address, "local.get") ? find_local(address) : NULL;
-	if (!local || !is(local, "param") || !has_atom(local, "i64")) {
-		narrow_constant(address);
-		return;
+	struct body *body = &draft->body;
+	struct wasm_types params = module_keep_types(
+	    draft->module, exact_types(wasm_signature_of(draft->module, body->function)->params));
+	for (uint32_t place = 0; place + 1 < body->code.count; place++) {
+		const struct typed_instruction *user = &body->code.at[place];
+		const uint8_t *kinds = immediates_of(user->is.opcode);
+		bool is_first =
+		         (kinds[0] == kind || (kinds[0] == MEMORY_ARGUMENT && kind == MEMORY_INDEX)) &&
+		         user->is.operand == index,
+		     is_second = kinds[1] == kind && user->is.second == index;
+		for (uint32_t i = 0, skipped = user->takes.count - user->operation->take_count;
+		     i < user->operation->take_count; i++) {
+			wasm_type role = user->operation->takes[i];
+			uint32_t address = operand_of(body, place, skipped + i);
+			if (address == WASM_NONE ||
+			    !((is_first && role == ADDRESS) || (is_second && role == SECOND_ADDRESS) ||
+			      ((is_first || is_second) && role == NARROWER_ADDRESS)))
+				continue;
+			struct wasm_instruction *giver = &body->code.at[address].is;
+			if (giver->opcode == OP_I64_CONST) {
+				giver->opcode = OP_I32_CONST;
+			} else if (is_parameter(body, address)) {
+				params.exact[giver->operand] = I32;
+				narrow_argument(draft, body->function, giver->operand);
+			}
+		}
 	}
-	replace(last_child(local), new_node("i32"));
-	size_t index = local->place - first_child(local->parent, "param")->place;
-	node_list callers = callers_of(local->parent);
-	FOR_EACH (caller, callers)
-		narrow_constant(operand_at(*caller, index));
-	free(callers.at);
+	commit(body);
+	return params;
 }
 
-bool narrow_memory(struct node *node, uint32_t variant)
+static void narrow_offset(struct wasm_module *module, struct wasm_segment *segment, uint32_t target)
 {
-	(void)variant;
-	if (node->is_list || !same(node->word, "i64") || !is(node->parent, "memory"))
+	struct cursor offset = cursor_over(segment->offset);
+	struct text code = {0};
+	if (segment->is_active && segment->target == target) {
+		PUT(&code, OP_I32_CONST, wasm_next_instruction(&offset).operand);
+		segment->offset = module_keep_code(module, &code);
+	}
+}
+
+bool narrow_addresses(struct draft *draft, struct edit edit)
+{
+	struct wasm_module *module = draft->module;
+	if ((edit.within != KIND_MEMORY && edit.within != KIND_TABLE) ||
+	    !wasm_entity(module, edit.within, edit.place)->is_64)
 		return false;
-	struct node *module = enclosing(node, "module");
-	discard(node);
-	WALK (part, module) {
-		const struct operator_type *type = operator_named(part->word);
-		if ((type && type->traits & TAKES_ADDRESS) || is(part, "data"))
-			narrow_address(operand_at(part, 0));
-	}
+	for (uint32_t function = 0; function < module->entities[KIND_FUNCTION].count; function++)
+		if (open_function(draft, function)) {
+			struct wasm_types params =
+			    narrow_operands(draft, FUNCTION_INDEX + edit.within, edit.place);
+			set_signature(module, function, exact_types(params),
+			              exact_types(wasm_signature_of(module, function)->results));
+		}
+	for (uint32_t i = 0;
+	     i < (edit.within == KIND_MEMORY ? module->data.count : module->elements.count); i++)
+		narrow_offset(module,
+		              edit.within == KIND_MEMORY ? &module->data.at[i] : &module->elements.at[i],
+		              edit.place);
+	module->entities[edit.within].at[edit.place].is_64 = false;
 	return true;
 }
 
-static bool is_spelt_with(const struct node *node, const char *type)
-{
-	return node->is_list
-	           ? strstr(node->word, type) != NULL
-	           : same(node->word, type) && is(node->parent, "param result local global mut");
-}
-
 /* A zero stays one, and other constants stay apart. */
-static struct node *narrowed_constant(const struct node *constant)
+static uint64_t narrowed(struct value bits)
 {
-	bool is_zero = constant->children.count == 1 && same(last_child(constant)->word, "0");
-	return new_node("(i32.const %" PRIu32 ")", is_zero ? 0 : 1 + constant->id % 9);
+	return bits.low | bits.high ? 1 + (bits.low ^ bits.high) % 251 % 9 : 0;
 }
 
-/* Of the whole script, if its values are only passed about or added. The variant picks the type. */
-bool narrow_type(struct node *node, uint32_t variant)
+static void narrow(wasm_type *type, wasm_type wide)
 {
-	const char *type = type_name(I64 + variant);
-	node_list uses = {0};
-	bool applies = !node->parent;
-	for (struct node *part = node; applies && part; part = walk(part, node))
-		if (is_spelt_with(part, type)) {
-			applies = !part->is_list || is(part, CONSTANTS " i64.add");
-			APPEND(uses, part);
+	*type = *type == wide ? I32 : *type;
+}
+
+static void narrow_code(struct wasm_module *module, struct bytes *code, wasm_type wide)
+{
+	struct text out = {0};
+	for (struct cursor in = cursor_over(*code); in.end - in.at > 1;) {
+		struct wasm_instruction next = wasm_next_with_targets(&in);
+		if (next.opcode == constant_of(wide, (struct value){0}).opcode)
+			next = INSTRUCTION(OP_I32_CONST, narrowed((struct value){next.operand, next.second}));
+		next.opcode = next.opcode == OP_I64_ADD && wide == I64 ? OP_I32_ADD : next.opcode;
+		narrow(&next.type, wide);
+		encode_instruction(&out, next);
+		free(next.targets);
+	}
+	*code = code->size ? module_keep_code(module, &out) : *code;
+}
+
+/* Of a whole module, if its values are only passed about or added. The variant picks the type. */
+bool narrow_type(struct draft *draft, struct edit edit)
+{
+	wasm_type wide = I64 + edit.variant;
+	if (edit.place >= draft->script.count ||
+	    !open_module(draft, draft->script.at[edit.place].number))
+		return false;
+	struct wasm_module *module = draft->module;
+	FOR_EACH (type, module->signatures) {
+		for (uint32_t i = 0; i < type->params.count; i++)
+			narrow(&type->params.exact[i], wide);
+		for (uint32_t i = 0; i < type->results.count; i++)
+			narrow(&type->results.exact[i], wide);
+		FOR_EACH (field, type->fields)
+			narrow(&field->type, wide);
+	}
+	for (enum wasm_kind kind = 0; kind < KINDS; kind++)
+		FOR_EACH (entity, module->entities[kind]) {
+			narrow(&entity->exact_type, wide);
+			FOR_EACH (run, entity->locals)
+				narrow(&run->type, wide);
+			narrow_code(module, &entity->code, wide);
 		}
-	applies &= uses.count > 0;
-	for (size_t i = applies ? uses.count : 0; i--;)
-		if (is(uses.at[i], CONSTANTS))
-			replace(uses.at[i], narrowed_constant(uses.at[i]));
-		else
-			uses.at[i]->word = uses.at[i]->is_list ? "i32.add" : "i32";
-	free(uses.at);
-	return applies;
+	FOR_EACH (entry, draft->script) {
+		if (entry->action != ACTION_INVOKE || entry->instance != draft->number)
+			continue;
+		value_list arguments = arguments_of(entry);
+		FOR_EACH (value, arguments)
+			*value = value->type == wide ? (struct typed_value){I32, {narrowed(value->bits), 0}}
+			                             : *value;
+		set_arguments(entry, arguments);
+	}
+	return true;
 }

@@ -1,123 +1,110 @@
 #include "findings/wast-reduce/sweep.h"
 
-#include "findings/wast-reduce/code.h"
-#include "lib/base/map.h"
+#include "findings/wast-reduce/draft.h"
 
-/* The strings of all imports and actions. */
-static struct map wanted_names(struct node *script)
+/* Marks the exports that later entries act on or import. False if none of them needs the module. */
+static bool find_wanted(const struct draft *draft, const struct entry *own, bool *is_wanted)
 {
-	struct map names = {0};
-	WALK (node, script)
-		if (*node->word == '"' && is(node->parent, "import " ACTIONS))
-			map_add(&names, node->word);
-	return names;
-}
-
-static bool is_wanted(const struct map *names, const struct node *list)
-{
-	return child_at(list, 0) && map_get(names, child_at(list, 0)->word);
-}
-
-static void discard_all(node_list *nodes)
-{
-	while (nodes->count)
-		discard(nodes->at[--nodes->count]);
-	free(nodes->at);
-}
-
-struct needs {
-	struct map names;
-	bool memory, table;
-};
-
-static void note_needs(struct needs *needs, struct node *field)
-{
-	WALK (node, field) {
-		const struct operator_type *type = node->is_list ? operator_named(node->word) : NULL;
-		if (is_mention(node))
-			map_add(&needs->names, node->word);
-		needs->memory |=
-		    (type && type->traits & TAKES_ADDRESS) || after(node->word, "memory") != NULL;
-		needs->table |= strstr(node->word, "_indirect") || after(node->word, "table") ||
-		                same(node->word, "ref.func");
-	}
-}
-
-static bool is_needed(const struct needs *needs, const struct node *field)
-{
-	const struct node *subject = is(field, "import") ? last_child(field) : field;
-	if (!is(subject, "func global type tag memory data table elem") || first_child(field, "export"))
-		return true;
-	if ((needs->memory && is(subject, "memory data")) ||
-	    (needs->table && is(subject, "table elem")))
-		return true;
-	/* Without a name, it may be used by its number. */
-	return name_of(subject) ? map_get(&needs->names, name_of(subject)) != NULL
-	                        : !is(subject, "data elem");
-}
-
-static void sweep_fields(struct node *module)
-{
-	struct needs needs = {0};
-	bool *is_kept = allocate(module->children.count, sizeof *is_kept);
-	for (bool has_grown = true; has_grown;) {
-		has_grown = false;
-		for (size_t i = module->children.count; i--;)
-			if (!is_kept[i] && is_needed(&needs, child_at(module, i))) {
-				note_needs(&needs, child_at(module, i));
-				has_grown = is_kept[i] = true;
-			}
-	}
-	for (size_t i = module->children.count; i--;)
-		if (!is_kept[i])
-			discard(child_at(module, i));
-	map_free(&needs.names);
-	free(is_kept);
-}
-
-static bool is_idle(const struct map *wanted, struct node *node)
-{
-	if (is(node, "export"))
-		return !is_wanted(wanted, node);
-	/* A disassembler spells out the signature beside it. */
-	if (is(node, "type") && (is(node->parent, "func") || is(node->parent, BLOCKS)))
-		return is(enclosing(node, "func"), "func") && !enclosing(node, "import") &&
-		       !first_child(node->parent, "import") &&
-		       (first_child(node->parent, "param result") ||
-		        !(count_declared(node->parent, "param") + count_declared(node->parent, "result")));
-	return node->place == 0 && *node->word == '$' && is(node->parent, BLOCKS) &&
-	       !count_mentions(node->parent, node->word);
-}
-
-static bool is_used_later(const struct node *module)
-{
-	for (size_t i = module->place + 1; child_at(module->parent, i); i++) {
-		const struct node *later = child_at(module->parent, i);
-		if (!is(later, "module") && module_of_action(later) == module)
-			return true;
-	}
-	return module == last_child(module->parent);
-}
-
-void sweep(struct node *script)
-{
-	/* From the end, since needs point backwards. */
-	for (size_t i = script->children.count; i--;) {
-		struct node *directive = child_at(script, i);
-		if (!is(directive, "module register"))
-			continue;
-		struct map wanted = wanted_names(script);
-		if (is(directive, "register") ? !is_wanted(&wanted, directive)
-		                              : !is_used_later(directive)) {
-			discard(directive);
-		} else if (is(directive, "module")) {
-			node_list idle = {0};
-			WALK (node, directive)
-				if (is_idle(&wanted, node))
-					APPEND(idle, node);
-			discard_all(&idle);
-			sweep_fields(directive);
+	const struct wasm_module *module = draft->module;
+	bool is_needed = own == last_entry(&draft->script);
+	for (const struct entry *later = own + 1; later <= last_entry(&draft->script); later++) {
+		const struct wasm_export *export =
+		    later->instance == own->number ? export_of_action(module, later) : NULL;
+		is_needed |= later->instance == own->number && !offers_module(later->action);
+		if (export)
+			is_wanted[export - module->exports.at] = true;
+		FOR_EACH (provider, later->providers) {
+			struct wasm_module *importer =
+			    provider->number == own->number ? module_read(text_bytes(&later->binary)) : NULL;
+			for (uint32_t i = 0; importer && i < importer->imports.count; i++)
+				for (uint32_t k = 0; bytes_equal(importer->imports.at[i].module, provider->name) &&
+				                     k < module->exports.count;
+				     k++)
+					if (bytes_equal(importer->imports.at[i].name, module->exports.at[k].name))
+						is_needed = is_wanted[k] = true;
+			module_free(importer);
 		}
-		map_free(&wanted);
 	}
+	/* It may write to what it imports. */
+	return is_needed || (module->imports.count && (module->data.count || module->elements.count ||
+	                                               module->start != WASM_NONE));
+}
+
+/* What a kept part needs without naming it. True if there was any more. */
+static bool add_companions(const struct wasm_module *module, struct parts kept)
+{
+	bool has_grown = false;
+	for (uint32_t space = SPACE_ELEMENT; space <= SPACE_DATA; space++)
+		for (uint32_t i = 0; i < count_parts(module, space); i++) {
+			enum wasm_kind kind = space == SPACE_DATA ? KIND_MEMORY : KIND_TABLE;
+			const struct wasm_segment *segment =
+			    space == SPACE_DATA ? &module->data.at[i] : &module->elements.at[i];
+			if (!kept.has[space][i] && segment->is_active &&
+			    (kept.has[kind][segment->target] ||
+			     wasm_entity(module, kind, segment->target)->import != WASM_NONE))
+				has_grown = kept.has[space][i] = true;
+		}
+	FOR_EACH (group, module->recursive_groups) {
+		bool *members = kept.has[SPACE_TYPE] + group->first;
+		if (memchr(members, true, group->count) && memchr(members, false, group->count))
+			has_grown = memset(members, true, group->count);
+	}
+	return has_grown;
+}
+
+/* A function may be taken by ref.func only if something outside the code names it. */
+static void declare_functions(struct wasm_module *module)
+{
+	bool *is_declared = parts_of(module, false).has[KIND_FUNCTION];
+	FOR_EACH (export, module->exports)
+		if (export->kind == KIND_FUNCTION)
+			is_declared[export->index] = true;
+	FOR_EACH (segment, module->elements)
+		FOR_EACH (function, segment->functions)
+			if (*function != WASM_NONE)
+				is_declared[*function] = true;
+	struct wasm_segment declared = {.is_declared = true};
+	FOR_EACH (function, module->entities[KIND_FUNCTION])
+		FOR_EACH_INSTRUCTION (each, function->code)
+			if (each.is.opcode == OP_REF_FUNC &&
+			    each.is.operand < module->entities[KIND_FUNCTION].count &&
+			    !is_declared[each.is.operand]) {
+				is_declared[each.is.operand] = true;
+				WASM_APPEND(module, declared.functions, (uint32_t)each.is.operand);
+			}
+	if (declared.functions.count)
+		WASM_APPEND(module, module->elements, declared);
+}
+
+static void sweep_parts(struct wasm_module *module)
+{
+	struct parts kept = parts_of(module, false);
+	do
+		add_named_parts(module, kept);
+	while (add_companions(module, kept));
+	keep_parts(module, kept);
+	declare_functions(module);
+}
+
+void sweep(struct excerpt *script)
+{
+	struct draft draft = {.script = *script};
+	/* From the end, since needs point backwards. */
+	for (size_t place = script->count; place--;) {
+		struct entry *entry = &draft.script.at[place];
+		if (!open_module(&draft, entry->number))
+			continue;
+		struct wasm_module *module = draft.module;
+		bool *is_wanted = wasm_allocate(module, module->exports.count, sizeof *is_wanted);
+		if (find_wanted(&draft, entry, is_wanted)) {
+			KEEP_ITEMS(module->exports, is_wanted[i]);
+			sweep_parts(module);
+			free(entry->binary.data);
+			entry->binary = module_write(module);
+		} else {
+			excerpt_remove(&draft.script, place);
+		}
+	}
+	close_module(&draft);
+	*script = draft.script;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "findings/wast-reduce/tree.h"
+#include "findings/lib/excerpt.h"
 
-/* Drops the modules, exports, fields and labels that no action needs. */
-void sweep(struct node *script);
+/* Drops the modules, exports and parts that no action needs. */
+void sweep(struct excerpt *script);

@@ -1,18 +1,16 @@
 #include "findings/wast-reduce/trial.h"
 
-#include "findings/wast-reduce/code.h"
-#include "findings/wast-reduce/twin.h"
 #include "lib/base/command.h"
-#include "lib/record/trap.h"
-#include "lib/script/assertion.h"
-#include "lib/script/literal.h"
+#include "lib/record/expectation.h"
+#include "lib/record/failure.h"
+#include "lib/wasm/instrument/instrument.h"
 
-enum { LEAST_FUEL = 2000, MOST_FUEL = 2000000 };
+enum { LEAST_BUDGET = 2000, MOST_BUDGET = 2000000, MOST_TRACED = 2000 };
 
 static const char *script_path;
 static LIST(char *) words;
-static uint32_t fuel = LEAST_FUEL;
-static LIST(struct typed_value) values; /* by id; of the type NO_VALUE if there is none */
+static uint32_t budget = LEAST_BUDGET;
+static struct map details, traced; /* the second by "ENTRY FUNCTION PLACE" */
 
 void trials_start(const char *path, char **command)
 {
@@ -23,21 +21,20 @@ void trials_start(const char *path, char **command)
 	APPEND(words, NULL);
 }
 
-bool give_more_fuel(void)
+bool raise_budget(void)
 {
-	if (fuel == MOST_FUEL)
+	if (budget == MOST_BUDGET)
 		return false;
-	fuel *= 10;
+	budget *= 10;
 	return true;
 }
 
-/* The records last until the next request. Frees the script. */
-static struct reader request(char *what, struct text *script)
+/* The records last until the next request. */
+static struct reader request(char *what, const struct text *script)
 {
 	static struct text output;
 	struct text errors;
 	write_file(script_path, text_bytes(script));
-	free(script->data);
 	free(output.data);
 	words.at[words.count - 2] = what;
 	if (!run_to_end(words.at, &output, &errors) || !output.size)
@@ -55,162 +52,240 @@ static void finish(struct reader *in)
 		die_at(in->name, in->line, "this record is for no directive");
 }
 
-/* Frees the twin. */
-static void put_twin(struct text *out, struct node *twin)
+/* The context is the probes, or NULL. A module that cannot take them goes as it is. */
+static bool put_binary(struct text *out, struct bytes binary, const void *probes)
 {
-	FOR_EACH (directive, twin->children) {
-		put_tree(out, *directive);
+	struct text watched =
+	    probes ? instrumented_binary(binary, *(const struct probes *)probes) : (struct text){0};
+	put_binary_fields(out, watched.size ? text_bytes(&watched) : binary);
+	free(watched.data);
+	return true;
+}
+
+/* A trial with no answers yet has bare actions. */
+size_t put_trial(struct text *out, const struct trial *trial, fields_writer *write,
+                 const void *context)
+{
+	const struct excerpt *script = &trial->script;
+	struct text directive = {0};
+	size_t count = script->count;
+	for (size_t i = 0; i < script->count && count; i++) {
+		const struct entry *entry = &script->at[i];
+		count += put_registrations(out, script, entry);
+		text_clear(&directive);
+		(offers_module(entry->action) ? put_module_head : put_action)(&directive, script, entry);
+		if (offers_module(entry->action) && !write(&directive, text_bytes(&entry->binary), context))
+			count = 0;
+		struct result answer = i < trial->answers.count
+		                           ? trial->answers.at[i]
+		                           : (struct result){.outcome = OUTCOME_RETURN};
+		/* Earlier actions are there for their effect. */
+		if (answer.outcome == OUTCOME_RETURN && (!answer.detail || entry != last_entry(script)))
+			answer.detail = "";
+		put_assertion(out, text_bytes(&directive), &answer,
+		              signature_of_action(script, entry, answer.detail).results, trial->nans);
 		text_put(out, "\n");
 	}
-	free_tree(twin);
+	free(directive.data);
+	return count;
 }
 
 static struct result next_result(struct reader *in)
 {
-	return result_of(in, (uint32_t)in->line + 1);
+	struct result result = result_of(in, (uint32_t)in->line + 1);
+	return (struct result){.outcome = result.outcome,
+	                       .detail = map_intern(&details, result.detail)};
 }
 
-static void put_directive(struct text *out, const struct node *directive,
-                          const struct result *answer, enum nans nans)
+/* Takes the results for one copy of the script. */
+static void read_answers(struct trial *trial, struct reader *in)
 {
-	enum value_type types[16];
-	size_t count = 0;
-	const struct node *callee = callee_of(directive);
-	while (callee && count < COUNT(types) &&
-	       (types[count] = declared_type(callee, "result", count)) != NO_VALUE)
-		count++;
-	struct text action = {0};
-	put_pretty(&action, directive);
-	/* Earlier actions are there for their effect. */
-	struct result shown = *answer;
-	if (directive != last_child(directive->parent) && shown.outcome == OUTCOME_RETURN)
-		shown.detail = "";
-	put_assertion(out, text_bytes(&action), &shown,
-	              (struct wasm_types){.at = types, .count = (uint32_t)count}, nans);
-	text_put(out, "\n");
-	free(action.data);
-}
-
-/* Spells the script with the next results, once for each way with NaNs, and notes what is amiss. */
-static void read_answers(struct trial *trial, struct reader *in, struct text spellings[2])
-{
-	FOR_EACH (directive, trial->script->children) {
-		struct result answer = next_result(in);
-		if (!is_answer(&answer)) {
-			trial->fate = trial->fate == ENDLESS ? ENDLESS : INVALID;
-			continue;
-		}
-		if (answer.outcome == OUTCOME_TRAP && trap_kinds(answer.detail) == trap_exhaustion())
+	struct text registrations = {0};
+	trial->answers.count = 0;
+	FOR_EACH (entry, trial->script) {
+		for (size_t count = put_registrations(&registrations, &trial->script, entry); count;
+		     count--)
+			next_result(in);
+		struct result answer = APPEND(trial->answers, next_result(in));
+		if (is_exhaustion(answer))
 			trial->fate = ENDLESS;
-		put_directive(&spellings[EXACT_NANS], *directive, &answer, EXACT_NANS);
-		put_directive(&spellings[OPEN_NANS], *directive, &answer, OPEN_NANS);
+		else if (!is_answer(&answer) && trial->fate != ENDLESS)
+			trial->fate = INVALID;
 	}
+	free(registrations.data);
+}
+
+static bool put_nothing(struct text *out, struct bytes binary, const void *context)
+{
+	(void)out, (void)binary, (void)context;
+	return true;
 }
 
 /* A script is settled if it expects the same whatever bits arithmetic gives to its NaNs. */
-static void settle(struct trial *trial, struct reader *in, bool has_second_twin)
+static void settle(struct trial *trial, struct reader *in)
 {
-	struct text plain[2] = {{0}}, disturbed[2] = {{0}};
-	trial->fate = GRADED;
-	read_answers(trial, in, plain);
-	if (has_second_twin)
-		read_answers(trial, in, disturbed);
-	for (enum nans nans = EXACT_NANS; nans <= OPEN_NANS; nans++) {
-		if (trial->fate == GRADED && !trial->asserted.size &&
-		    (!has_second_twin || same(plain[nans].data, disturbed[nans].data)))
-			text_put(&trial->asserted, plain[nans].data);
-		free(plain[nans].data);
-		free(disturbed[nans].data);
+	struct trial other = {.script = trial->script, .fate = trial->fate};
+	read_answers(&other, in);
+	trial->fate = other.fate == GRADED ? LEFT_OPEN : other.fate;
+	for (enum nans nans = EXACT_NANS; nans <= OPEN_NANS && trial->fate == LEFT_OPEN; nans++) {
+		struct text spellings[2] = {{0}};
+		trial->nans = other.nans = nans;
+		put_trial(&spellings[0], trial, put_nothing, NULL);
+		put_trial(&spellings[1], &other, put_nothing, NULL);
+		trial->fate = same(spellings[0].data, spellings[1].data) ? GRADED : LEFT_OPEN;
+		free(spellings[0].data);
+		free(spellings[1].data);
 	}
-	if (trial->fate == GRADED && !trial->asserted.size)
-		trial->fate = LEFT_OPEN;
+	free(other.answers.at);
 }
 
 static void answer_all(struct trial *trials, size_t count)
 {
 	struct text script = {0};
-	bool *has_second_twin = allocate(count, sizeof(bool));
-	for (size_t i = 0; i < count; i++) {
-		struct node *first = copy_tree(trials[i].script);
-		add_fuel(first, fuel);
-		struct node *second = copy_tree(first);
-		put_twin(&script, first);
-		has_second_twin[i] = disturb_nans(second);
-		if (has_second_twin[i])
-			put_twin(&script, second);
-		else
-			free_tree(second);
+	for (struct trial *trial = trials; trial < trials + count; trial++) {
+		trial->answers.count = 0;
+		put_trial(&script, trial, put_binary,
+		          &(struct probes){.budget = budget, .nan_pattern = NANS_ALL_CLEAR});
+		if (effects_of_script(&trial->script) & OPEN_NAN)
+			put_trial(&script, trial, put_binary,
+			          &(struct probes){.budget = budget, .nan_pattern = NANS_ALL_SET});
 	}
 	struct reader in = request("answer", &script);
-	for (size_t i = 0; i < count; i++)
-		settle(&trials[i], &in, has_second_twin[i]);
+	for (struct trial *trial = trials; trial < trials + count; trial++) {
+		trial->fate = GRADED;
+		trial->nans = EXACT_NANS;
+		read_answers(trial, &in);
+		if (effects_of_script(&trial->script) & OPEN_NAN)
+			settle(trial, &in);
+	}
 	finish(&in);
-	free(has_second_twin);
+	free(script.data);
+}
+
+static struct verdict_record last_verdict(struct reader *in, size_t directives)
+{
+	while (directives--)
+		if (!record_next(in, 1))
+			die("a verdict is missing");
+	return verdict_copy(verdict_read(in));
 }
 
 void run_trials(struct trial *trials, size_t count)
 {
 	answer_all(trials, count);
 	struct text script = {0};
+	size_t *directives = allocate(count, sizeof *directives);
 	for (size_t i = 0; i < count; i++)
-		if (trials[i].fate == GRADED)
-			text_put(&script, trials[i].asserted.data);
-	if (!script.size) {
-		free(script.data);
-		return;
+		directives[i] =
+		    trials[i].fate == GRADED ? put_trial(&script, &trials[i], put_binary, NULL) : 0;
+	if (script.size) {
+		struct reader in = request("grade", &script);
+		for (size_t i = 0; i < count; i++)
+			if (directives[i])
+				trials[i].verdict = last_verdict(&in, directives[i]);
+		finish(&in);
 	}
-	struct reader in = request("grade", &script);
-	for (struct trial *trial = trials; trial < trials + count; trial++) {
-		if (trial->fate != GRADED)
-			continue;
-		for (size_t i = 0; i < trial->script->children.count; i++)
-			if (!record_next(&in, 1))
-				die("a verdict is missing");
-		trial->verdict = verdict_copy(verdict_read(&in));
-	}
+	free(directives);
+	free(script.data);
+}
+
+struct verdict_record grade_text(const struct text *script, size_t directives)
+{
+	struct reader in = request("grade", script);
+	struct verdict_record verdict = last_verdict(&in, directives);
 	finish(&in);
+	return verdict;
 }
 
 void free_trial(struct trial *trial)
 {
-	free_tree(trial->script);
-	free(trial->asserted.data);
+	excerpt_free(&trial->script);
+	free(trial->answers.at);
 }
 
-void trace_values(const struct node *script)
+bool shows_bug(const struct trial *trial)
 {
-	struct node *twin = copy_tree(script);
-	id_list ids = add_tracing(twin);
-	struct text text = {0};
-	put_twin(&text, twin);
-	struct reader in = request("answer", &text);
-	for (size_t i = 0; i < script->children.count; i++)
-		next_result(&in);
-	FOR_EACH (id, ids) {
-		struct result result = next_result(&in);
-		while (values.count <= *id)
-			APPEND(values, (struct typed_value){.type = NO_VALUE});
-		struct typed_value *value = &values.at[*id];
-		if (result.outcome != OUTCOME_RETURN || !value_parse(result.detail, value) ||
-		    value->bits.low == NEVER_RAN)
-			value->type = NO_VALUE;
+	return trial->fate == GRADED && is_compiler_bug(&trial->verdict);
+}
+
+static bool same_but_for_numbers(const char *a, const char *b)
+{
+	char *messages[] = {without_numbers(a), without_numbers(b)};
+	bool are_same = same(messages[0], messages[1]);
+	free(messages[0]);
+	free(messages[1]);
+	return are_same;
+}
+
+bool fails_alike(const struct trial *trial, const struct trial *model)
+{
+	const struct verdict_record *now = &trial->verdict, *before = &model->verdict;
+	if (!shows_bug(trial) || now->kind != before->kind || now->symptom != before->symptom)
+		return false;
+	if (now->kind == COMPILER_CRASH)
+		return same_but_for_numbers(now->reason, before->reason);
+	return now->symptom != SYMPTOM_STRAY_TRAP || same(now->got, before->got);
+}
+
+static const char *key_of(uint32_t number, uint32_t function, uint32_t place)
+{
+	static char key[40];
+	snprintf(key, sizeof key, "%" PRIu32 " %" PRIu32 " %" PRIu32, number, function, place);
+	return key;
+}
+
+/* Each value gets a function that returns it, which is exported and invoked by its key. */
+static void add_getters(struct excerpt *script, size_t place)
+{
+	struct entry *entry = &script->at[place];
+	uint32_t number = entry->number;
+	struct wasm_module *module =
+	    entry->action == ACTION_INSTANTIATE ? module_read(text_bytes(&entry->binary)) : NULL;
+	struct probe_map map = {0};
+	if (module &&
+	    instrument(module, (struct probes){.budget = budget, .most_traced = MOST_TRACED}, &map)) {
+		FOR_EACH (value, map.traced)
+			add_export(module, bytes_of(key_of(number, value->function, value->place)),
+			           KIND_FUNCTION, value->getter);
+		free(entry->binary.data);
+		entry->binary = module_write(module);
+		FOR_EACH (value, map.traced)
+			APPEND(*script,
+			       (struct entry){.action = ACTION_INVOKE,
+			                      .instance = number,
+			                      .arguments = "",
+			                      .name = map_intern(
+			                          &details, key_of(number, value->function, value->place))});
 	}
-	finish(&in);
-	free(ids.at);
+	free(map.traced.at);
+	module_free(module);
 }
 
-bool has_value(const struct node *expression)
+void trace_values(const struct excerpt *script)
 {
-	return expression->id < values.count && values.at[expression->id].type != NO_VALUE;
+	struct trial watched = {.script = excerpt_copy(script)};
+	map_free(&traced);
+	traced = (struct map){0};
+	for (size_t place = 0; place + 1 < script->count; place++)
+		add_getters(&watched.script, place);
+	if (watched.script.count > script->count) {
+		struct text text = {0};
+		put_trial(&text, &watched, put_binary, NULL);
+		struct reader in = request("answer", &text);
+		read_answers(&watched, &in);
+		finish(&in);
+		free(text.data);
+	}
+	for (size_t i = script->count; i < watched.script.count; i++)
+		map_set(&traced, watched.script.at[i].name, watched.answers.at[i].detail);
+	free_trial(&watched);
 }
 
-struct node *value_of(const struct node *expression, enum value_type type)
+struct typed_value traced_value(const struct draft *draft, uint32_t place)
 {
-	struct text spelled = {0};
-	bool is_known = has_value(expression) && values.at[expression->id].type == type;
-	put_constant(&spelled,
-	             is_known ? values.at[expression->id] : (struct typed_value){.type = type});
-	struct node *constant = new_node("%s", spelled.data);
-	free(spelled.data);
-	return constant;
+	const char *spelled = map_get(&traced, key_of(draft->number, draft->body.function, place));
+	struct typed_value value;
+	return spelled && value_parse(spelled, &value) && value.bits.low != NEVER_RAN
+	           ? value
+	           : (struct typed_value){.type = ANYREF};
 }

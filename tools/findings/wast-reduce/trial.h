@@ -1,29 +1,41 @@
 /* Tries candidates on the oracle and on the compiler. Many share one script, to save processes. */
 #pragma once
 
-#include "findings/wast-reduce/tree.h"
+#include "findings/wast-reduce/draft.h"
+#include "lib/record/result.h"
 #include "lib/record/verdict.h"
-#include "lib/wasm/value.h"
+#include "lib/script/assertion.h"
 
 /* The command is run with one more word, "answer" or "grade", once the script is at the path. */
 void trials_start(const char *path, char **command);
 
 struct trial {
-	struct node *script; /* whose actions are bare */
+	struct excerpt script;
 
 	/* Set by run_trials. */
 	enum { INVALID, ENDLESS, LEFT_OPEN, GRADED } fate;
-	struct text asserted;          /* the script, expecting what the oracle gave */
-	struct verdict_record verdict; /* on its last directive */
+	LIST(struct result) answers;   /* the oracle's, for each entry */
+	enum nans nans;                /* the way to expect them */
+	struct verdict_record verdict; /* on its last entry */
 };
 
 void run_trials(struct trial *trials, size_t count);
 void free_trial(struct trial *trial);
+/* Whether the compiler is to blame for what became of its last entry. */
+bool shows_bug(const struct trial *trial);
+bool fails_alike(const struct trial *trial, const struct trial *model);
 /* Lets scripts run for longer on the oracle. False if they already may run as long as any. */
-bool give_more_fuel(void);
+bool raise_budget(void);
+
+/* Writes a module's fields and its closing parenthesis. False if it cannot. */
+typedef bool fields_writer(struct text *out, struct bytes binary, const void *context);
+/* The script with the oracle's answers as expectations. Gives the count of its directives, or 0. */
+size_t put_trial(struct text *out, const struct trial *trial, fields_writer *write,
+                 const void *context);
+/* The verdict on the last of so many directives. */
+struct verdict_record grade_text(const struct text *script, size_t directives);
 
 /* Has the oracle say what value each expression last had. */
-void trace_values(const struct node *script);
-bool has_value(const struct node *expression);
-/* A new constant: the expression's value, or zero if it never ran. */
-struct node *value_of(const struct node *expression, enum value_type type);
+void trace_values(const struct excerpt *script);
+/* At that place in the open function. If it is not known, it is of the type ANYREF and is zero. */
+struct typed_value traced_value(const struct draft *draft, uint32_t place);

@@ -1,7 +1,7 @@
 /* What a module needs, from its text. That serves for those that no assembler here can read too. */
 #pragma once
 
-#include "gate/wast-needs/tree.h"
+#include "lib/script/tree.h"
 #include "lib/base/map.h"
 #include "lib/record/needs.h"
 

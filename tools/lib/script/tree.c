@@ -1,4 +1,4 @@
-#include "gate/wast-needs/tree.h"
+#include "lib/script/tree.h"
 
 bool tree_next(struct lexer *lexer, struct tree *tree)
 {

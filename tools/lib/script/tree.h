@@ -1,4 +1,4 @@
-/* One directive of a script, as a tree. */
+/* One form of a script, as a tree. */
 #pragma once
 
 #include "lib/script/lexer.h"

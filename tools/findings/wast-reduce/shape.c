@@ -1,0 +1,163 @@
+/* What a script is made of. */
+#include "findings/wast-reduce/measure.h"
+
+struct survey {
+	struct map operators, plumbing, traits, parameters;
+	uint32_t size, uses;
+	bool drops, does_more;
+};
+
+/* Every script has the type i32. */
+static void note_type(struct survey *survey, wasm_type type)
+{
+	if (type >= I64 && type <= V128)
+		map_add(&survey->plumbing, type_name((enum value_type)type));
+}
+
+static void note_trait(struct survey *survey, bool has_it, const char *trait)
+{
+	if (has_it)
+		map_add(&survey->traits, trait);
+	survey->does_more |= has_it;
+}
+
+static void note_signature(struct survey *survey, const struct wasm_signature *type)
+{
+	for (uint32_t i = 0; i < type->params.count; i++) {
+		note_type(survey, type->params.exact[i]);
+		if (type->params.exact[i] >= I64 && type->params.exact[i] <= V128)
+			map_add(&survey->parameters, type_name(type->params.at[i]));
+	}
+	for (uint32_t i = 0; i < type->results.count; i++)
+		note_type(survey, type->results.exact[i]);
+	FOR_EACH (field, type->fields)
+		note_type(survey, field->type);
+	note_trait(survey, type->results.count > 1, "several-results");
+	survey->size += type->params.count + type->results.count;
+}
+
+static void note_instruction(struct survey *survey, const struct wasm_module *module,
+                             struct wasm_instruction instruction)
+{
+	const struct operation *operation = operation_of(instruction.opcode);
+	for (enum value_type type = I64; type <= V128; type++)
+		if (after(operation->name, type_name(type)) &&
+		    operation->name[strlen(type_name(type))] == '.')
+			note_type(survey, type);
+	note_type(survey, instruction.type);
+	note_trait(survey,
+	           instruction.type == BY_SIGNATURE && instruction.operand < module->signatures.count &&
+	               module->signatures.at[instruction.operand].params.count,
+	           "block-parameters");
+	survey->size += instruction.opcode != OP_END;
+	survey->drops |= instruction.opcode == OP_DROP;
+	/* What any script may need, and what is alone no bug. */
+	if (is_constant(operation) || operation->effects & CLOSES_BLOCK ||
+	    has_word("local.get drop nop block", operation->name))
+		return;
+	bool is_operator =
+	    strchr(operation->name, '.') && !has_word("loads stores variables", operation->family);
+	map_add(is_operator ? &survey->operators : &survey->plumbing, operation->name);
+	survey->uses += is_operator;
+	survey->does_more = true;
+}
+
+static void note_constant_expression(struct survey *survey, const struct wasm_module *module,
+                                     struct bytes code)
+{
+	FOR_EACH_INSTRUCTION (each, code) {
+		const struct operation *operation = operation_of(each.is.opcode);
+		if (same(operation->family, "arithmetic"))
+			note_trait(survey, true, "computed-constant");
+		else if (is_constant(operation) || operation->proposals & ONLY(PROPOSAL_GC))
+			note_instruction(survey, module, each.is);
+	}
+}
+
+static void note_segment(struct survey *survey, const struct wasm_module *module,
+                         const struct wasm_segment *segment, const char *keyword)
+{
+	if (!segment->is_declared)
+		map_add(&survey->plumbing, keyword);
+	note_constant_expression(survey, module, segment->offset);
+	FOR_EACH (expression, segment->expressions)
+		note_constant_expression(survey, module, *expression);
+}
+
+static void note_module(struct survey *survey, const struct wasm_module *module)
+{
+	FOR_EACH (type, module->signatures)
+		note_signature(survey, type);
+	for (enum wasm_kind kind = 0; kind < KINDS; kind++)
+		FOR_EACH (entity, module->entities[kind]) {
+			survey->size++;
+			note_type(survey, entity->is_64 ? I64 : entity->exact_type);
+			note_trait(survey, entity->is_64, kind == KIND_MEMORY ? "memory64" : "table64");
+			FOR_EACH (run, entity->locals)
+				note_type(survey, run->type);
+			if (kind != KIND_FUNCTION)
+				note_constant_expression(survey, module, entity->code);
+		}
+	FOR_EACH (function, module->entities[KIND_FUNCTION])
+		FOR_EACH_INSTRUCTION (each, function->code)
+			note_instruction(survey, module, each.is);
+	FOR_EACH (segment, module->elements)
+		note_segment(survey, module, segment, "elem");
+	FOR_EACH (segment, module->data)
+		note_segment(survey, module, segment, "data");
+	note_trait(survey, module->entities[KIND_MEMORY].count > 1, "several-memories");
+	note_trait(survey, module->imports.count, "import");
+	note_trait(survey, module->start != WASM_NONE, "start");
+}
+
+static struct survey survey_of(const struct excerpt *script)
+{
+	struct survey survey = {0};
+	FOR_EACH (entry, *script) {
+		struct wasm_module *module = module_read(text_bytes(&entry->binary));
+		survey.size++;
+		if (module)
+			note_module(&survey, module);
+		module_free(module);
+	}
+	return survey;
+}
+
+/* Frees the set. */
+static char *sorted_words(struct map *set)
+{
+	LIST(const char *) words = {0};
+	for (size_t i = 0; i < set->capacity; i++)
+		if (set->entries[i].key)
+			APPEND(words, set->entries[i].key);
+	SORT(words, by_text);
+	struct text out = {0};
+	text_put(&out, "");
+	FOR_EACH (word, words)
+		text_printf(&out, out.size ? " %s" : "%s", *word);
+	free(words.at);
+	map_free(set);
+	return out.data;
+}
+
+struct shape shape_of(const struct excerpt *script)
+{
+	struct survey survey = survey_of(script);
+	/* A drop matters only where there is nothing else to blame. */
+	if (survey.drops && !survey.does_more)
+		map_add(&survey.plumbing, "drop");
+	return (struct shape){survey.size, survey.uses, sorted_words(&survey.operators),
+	                      sorted_words(&survey.plumbing), sorted_words(&survey.traits)};
+}
+
+char *constructs_of(const struct excerpt *script)
+{
+	struct survey survey = survey_of(script);
+	for (size_t i = 0; i < survey.parameters.capacity; i++)
+		if (survey.parameters.entries[i].key)
+			map_add(&survey.traits, survey.parameters.entries[i].key);
+	map_free(&survey.operators);
+	map_free(&survey.plumbing);
+	map_free(&survey.parameters);
+	return sorted_words(&survey.traits);
+}
