@@ -72,13 +72,12 @@ static uint32_t add_argument(struct extract *extract, struct typed_value value)
 static bool finish_extract(struct draft *draft, struct extract *extract, wasm_type result)
 {
 	static struct map names;
-	struct excerpt *script = &draft->script;
 	uint32_t function = add_function(
 	    draft->module, (struct type_list){extract->params.at, (uint32_t)extract->params.count},
 	    TYPES(result), &extract->code);
 	FOR_EACH (type, extract->locals)
 		add_local(draft->module, function, *type);
-	struct entry *call = last_entry(script);
+	struct entry *call = last_entry(&draft->script);
 	char name[32];
 	*call = (struct entry){
 	    .number = call->number, .action = ACTION_INVOKE, .instance = draft->number, .expected = ""};
@@ -88,9 +87,8 @@ static bool finish_extract(struct draft *draft, struct extract *extract, wasm_ty
 	}
 	add_export(draft->module, bytes_of(name), KIND_FUNCTION, function);
 	set_arguments(call, extract->arguments);
-	for (size_t i = script->count - 1; i-- && !extract->reads_state;)
-		if (!offers_module(script->at[i].action))
-			excerpt_remove(script, i);
+	if (!extract->reads_state)
+		drop_all_actions(draft, (struct edit){0});
 	free(extract->params.at);
 	free(extract->locals.at);
 	return true;
@@ -168,4 +166,46 @@ bool extract_expression(struct draft *draft, struct edit edit)
 	}
 	free(new_local);
 	return finish_extract(draft, &extract, type_at(body, edit.place));
+}
+
+/* With the values that its numeric locals had. */
+static void insert_creation(struct draft *draft, uint32_t before, const struct body *from,
+                            uint32_t place)
+{
+	struct draft source = {.number = draft->number, .body = *from};
+	for (uint32_t each = from->expressions[place].start; each <= place; each++)
+		if (reads_number(from, each))
+			insert(&draft->body, before,
+			       constant_of(type_at(from, each), traced_value(&source, each).bits));
+		else
+			insert_copy(&draft->body, before, from, each, each);
+}
+
+/*
+ * A reference has no constant. So one that came through variables or the heap gives way to code,
+ * from anywhere in the module, that creates such an object. Odd variants drop the earlier actions.
+ */
+bool create_in_place(struct draft *draft, struct edit edit)
+{
+	wasm_type wanted = type_at(&draft->body, edit.place);
+	uint32_t left = edit.variant / 2 + 1;
+	for (uint32_t function = 0;
+	     is_reference(wanted) && left && function < count_parts(draft->module, KIND_FUNCTION);
+	     function++) {
+		struct body from;
+		bool is_open = body_open(&from, draft->module, function);
+		for (uint32_t place = 0; is_open && left && place + 1 < from.code.count; place++) {
+			wasm_type made = *from.code.at[place].operation->gives;
+			if ((made == NEW_REFERENCE || made == (NON_NULL | I31REF)) &&
+			    is_subtype(draft->module, type_at(&from, place), wanted) && !--left) {
+				cut_expression(&draft->body, edit.place);
+				insert_creation(draft, edit.place, &from, place);
+				commit(&draft->body);
+			}
+		}
+		body_close(&from);
+	}
+	if (!left && edit.variant % 2)
+		drop_all_actions(draft, (struct edit){0});
+	return !left;
 }

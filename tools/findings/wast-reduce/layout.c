@@ -56,6 +56,32 @@ static void hide_signature(struct layout *layout, const struct node *type)
 		hide(layout, type);
 }
 
+/* The function that an export field names, or NULL. */
+static const struct node *exported_function(const struct node *field)
+{
+	const struct node *subject = is_list(field, "export") ? find_child(field, "func") : NULL;
+	return subject ? child_at(subject, 1) : NULL;
+}
+
+static void put_exports(struct text *out, const struct layout *layout, const struct node *name)
+{
+	FOR_EACH_CHILD (field, layout->module)
+		if (!is_shown(layout, field) && exported_function(field) &&
+		    bytes_equal(exported_function(field)->token.text, name->token.text))
+			text_printf(out, " (export %s)", spelled("", child_at(field, 1)));
+}
+
+/* Those of a module's own functions are written within them. */
+static void hide_exports(struct layout *layout)
+{
+	FOR_EACH_CHILD (function, layout->module)
+		FOR_EACH_CHILD (field, layout->module)
+			if (is_list(function, "func") && is_name(child_at(function, 1)) &&
+			    exported_function(field) &&
+			    bytes_equal(exported_function(field)->token.text, function[2].token.text))
+				hide(layout, field);
+}
+
 static void hide_idle_names(struct layout *layout)
 {
 	FOR_EACH_CHILD (field, layout->module)
@@ -123,6 +149,8 @@ static void put_children(struct text *out, const struct layout *layout, const st
 {
 	bool is_heading = list != layout->module;
 	FOR_EACH_CHILD (child, list) {
+		if (child == list + 3 && is_list(list, "func"))
+			put_exports(out, layout, list + 2);
 		if (child == list + 1 || !is_shown(layout, child))
 			continue;
 		is_heading &=
@@ -144,6 +172,7 @@ bool lay_out_fields(struct text *out, struct bytes module, bool keeps_types)
 		FOR_EACH_CHILD (field, layout.module)
 			if (!keeps_types && is_list(field, "type"))
 				hide_signature(&layout, field);
+		hide_exports(&layout);
 		hide_idle_names(&layout);
 		put_children(out, &layout, layout.module, 2, false);
 		text_put(out, ")");

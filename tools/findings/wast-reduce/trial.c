@@ -82,9 +82,13 @@ size_t put_trial(struct text *out, const struct trial *trial, fields_writer *wri
 		/* Earlier actions are there for their effect. */
 		if (answer.outcome == OUTCOME_RETURN && (!answer.detail || entry != last_entry(script)))
 			answer.detail = "";
+		bool asserts_its_end = entry == last_entry(script) && entry->action == ACTION_INVOKE &&
+		                       trial->answers.count && answer.outcome == OUTCOME_RETURN &&
+		                       !*answer.detail;
+		text_put(out, asserts_its_end ? "(assert_return " : "");
 		put_assertion(out, text_bytes(&directive), &answer,
 		              signature_of_action(script, entry, answer.detail).results, trial->nans);
-		text_put(out, "\n");
+		text_put(out, asserts_its_end ? ")\n" : "\n");
 	}
 	free(directive.data);
 	return count;

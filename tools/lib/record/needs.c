@@ -1,6 +1,8 @@
 #include "lib/record/needs.h"
 
 #include "lib/base/map.h"
+#include "lib/record/shape.h"
+#include "lib/wasm/host/operation.h"
 
 #include <fnmatch.h>
 
@@ -29,65 +31,100 @@ const char *const feature_titles[FEATURES] = {
     [FEATURE_VALIDATION] = "Refusing invalid modules",
 };
 
-/* The first row whose pattern matches counts. With no family, a need is one of its own. */
-static const struct {
-	const char *pattern;
+/* With no family, a need is one of its own. */
+struct need_kind {
 	enum feature feature;
 	const char *family;
-} kinds[] = {
-    {"validation", FEATURE_VALIDATION, NULL},
-    {"unread module", FEATURE_UNKNOWN, NULL},
-    {"@(i64.???128|i64.mul_wide_?|pagesize|cont|cont.*|resume*|suspend|switch|f16x8.*)",
-     FEATURE_PROPOSALS, NULL},
-    {"@(*atomic.*|shared)", FEATURE_THREADS, "threads"},
-    {"@(tag|try|try_table|throw|throw_ref|rethrow|?(null)exnref|?(no)exn)", FEATURE_EXCEPTIONS,
-     "exceptions"},
-    {"@(rec|sub|struct?(.*)|array?(.*)|i31?(.*)|any?(.*)|extern.*|eq|none|nofunc|noextern|br_on_cast*)",
-     FEATURE_GC, "GC"},
-    {"@(ref.@(i31|eq|test|cast)|@(any|eq|i31|struct|array|null|nullfunc|nullextern)ref)",
-     FEATURE_GC, "GC"},
-    {"@(ref|?(return_)call_ref|ref.as_non_null|br_on_*null)", FEATURE_TYPED_FUNCTIONS,
-     "typed references"},
-    {"*.relaxed_*", FEATURE_RELAXED_SIMD, "relaxed SIMD"},
-    {"64-bit @(memories|tables)", FEATURE_MEMORY64, NULL},
-    {"several memories", FEATURE_MULTI_MEMORY, NULL},
-    {"return_call?(_indirect)", FEATURE_TAIL_CALLS, "tail calls"},
-    {"extended constants", FEATURE_EXTENDED_CONSTANTS, NULL},
-    {"@(v128?(.*)|[if]+([0-9])x+([0-9]).*)", FEATURE_SIMD, "SIMD"},
-    {"@(memory.@(copy|fill|init)|table.@(copy|init)|data.drop|elem.drop)", FEATURE_BULK_MEMORY,
-     "bulk memory"},
-    {"@(externref|funcref|ref.*|table.*|several tables)", FEATURE_REFERENCES, "reference types"},
-    {"several results", FEATURE_MULTI_VALUE, NULL},
-    {"i??.trunc_sat_*", FEATURE_SATURATION, "saturating conversions"},
-    {"i??.extend+([0-9])_s", FEATURE_SIGN_EXTENSION, "sign extension"},
-    {"call_indirect", FEATURE_INDIRECT_CALLS, NULL},
-    {"@(f64|f64.*|*.*_f64*)", FEATURE_FLOATS, "f64"},
-    {"@(f32|f32.*|*.*_f32*)", FEATURE_FLOATS, "f32"},
-    {"i??.@(load|store)*", FEATURE_MEMORY, "loads and stores"},
-    {"memory.*", FEATURE_MEMORY, NULL},
-    {"@(i64|i64.*|i32.wrap_i64)", FEATURE_CORE, "i64"},
-    {"@(i32.!(const)|global.?et|block|loop|if|br|br_if|br_table|call|select|unreachable)",
-     FEATURE_CORE, NULL},
-    {"@(@(data|element) segments|start functions|imported *)", FEATURE_CORE, NULL},
+};
+
+static const struct need_kind by_proposal[PROPOSALS] = {
+    [PROPOSAL_SIGN_EXTENSION] = {FEATURE_SIGN_EXTENSION, "sign extension"},
+    [PROPOSAL_SATURATION] = {FEATURE_SATURATION, "saturating conversions"},
+    [PROPOSAL_MULTI_VALUE] = {FEATURE_MULTI_VALUE, NULL},
+    [PROPOSAL_BULK_MEMORY] = {FEATURE_BULK_MEMORY, "bulk memory"},
+    [PROPOSAL_REFERENCE_TYPES] = {FEATURE_REFERENCES, "reference types"},
+    [PROPOSAL_SIMD] = {FEATURE_SIMD, "SIMD"},
+    [PROPOSAL_RELAXED_SIMD] = {FEATURE_RELAXED_SIMD, "relaxed SIMD"},
+    [PROPOSAL_EXTENDED_CONST] = {FEATURE_EXTENDED_CONSTANTS, NULL},
+    [PROPOSAL_TAIL_CALL] = {FEATURE_TAIL_CALLS, "tail calls"},
+    [PROPOSAL_MULTI_MEMORY] = {FEATURE_MULTI_MEMORY, NULL},
+    [PROPOSAL_MEMORY64] = {FEATURE_MEMORY64, NULL},
+    [PROPOSAL_FUNCTION_REFERENCES] = {FEATURE_TYPED_FUNCTIONS, "typed references"},
+    [PROPOSAL_GC] = {FEATURE_GC, "GC"},
+    [PROPOSAL_EXCEPTIONS] = {FEATURE_EXCEPTIONS, "exceptions"},
+    [PROPOSAL_TRY_TABLE] = {FEATURE_EXCEPTIONS, "exceptions"},
+    [PROPOSAL_LEGACY_TRY] = {FEATURE_EXCEPTIONS, "exceptions"},
+    [PROPOSAL_THREADS] = {FEATURE_THREADS, "threads"},
+    [PROPOSAL_WIDE_ARITHMETIC] = {FEATURE_PROPOSALS, NULL},
+};
+
+/* The needs that are no instruction of the table. The first row whose pattern matches counts. */
+static const struct {
+	const char *pattern;
+	const struct need_kind *kind;
+} words[] = {
+    {"validation", &(const struct need_kind){FEATURE_VALIDATION, NULL}},
+    {"unread module", &(const struct need_kind){FEATURE_UNKNOWN, NULL}},
+    {"@(pagesize|cont|cont.*|resume*|suspend|switch|f16x8.*)",
+     &(const struct need_kind){FEATURE_PROPOSALS, NULL}},
+    {"shared", &by_proposal[PROPOSAL_THREADS]},
+    {"@(tag|?(null)exnref|?(no)exn)", &by_proposal[PROPOSAL_EXCEPTIONS]},
+    {"@(rec|sub|struct|array|i31|any|eq|none|nofunc|noextern)", &by_proposal[PROPOSAL_GC]},
+    {"@(any|eq|i31|struct|array|null|nullfunc|nullextern)ref", &by_proposal[PROPOSAL_GC]},
+    {"ref", &by_proposal[PROPOSAL_FUNCTION_REFERENCES]},
+    {"64-bit @(memories|tables)", &by_proposal[PROPOSAL_MEMORY64]},
+    {"several memories", &by_proposal[PROPOSAL_MULTI_MEMORY]},
+    {"extended constants", &by_proposal[PROPOSAL_EXTENDED_CONST]},
+    {"v128", &by_proposal[PROPOSAL_SIMD]},
+    {"@(externref|funcref|several tables)", &by_proposal[PROPOSAL_REFERENCE_TYPES]},
+    {"several results", &by_proposal[PROPOSAL_MULTI_VALUE]},
+    {"f64", &(const struct need_kind){FEATURE_FLOATS, "f64"}},
+    {"f32", &(const struct need_kind){FEATURE_FLOATS, "f32"}},
+    {"i64", &(const struct need_kind){FEATURE_CORE, "i64"}},
+    {"@(@(data|element) segments|start functions|imported *)",
+     &(const struct need_kind){FEATURE_CORE, NULL}},
 };
 
 static struct need needs[MAX_NEEDS];
 
-static bool matches(const char *pattern, const char *name)
+static bool has_type(const struct operation *operation, wasm_type type)
 {
-	return fnmatch(pattern, name, FNM_EXTMATCH) == 0;
+	return *operation->gives == type || *operation->takes == type || operation->takes[1] == type;
+}
+
+static struct need_kind kind_of(const struct operation *operation)
+{
+	if (operation->proposals)
+		return by_proposal[__builtin_ctz(operation->proposals)];
+	if (operation->opcode == OP_CALL_INDIRECT)
+		return (struct need_kind){FEATURE_INDIRECT_CALLS, NULL};
+	if (has_type(operation, F64) || has_type(operation, F32))
+		return (struct need_kind){FEATURE_FLOATS, has_type(operation, F64) ? "f64" : "f32"};
+	if (operation->effects & USES_MEMORY || same(operation->family, "memories"))
+		return (struct need_kind){FEATURE_MEMORY,
+		                          operation->effects & USES_MEMORY ? "loads and stores" : NULL};
+	return (struct need_kind){FEATURE_CORE, has_type(operation, I64) ? "i64" : NULL};
 }
 
 static struct need describe(const char *name)
 {
 	enum { LONGEST_NAME = 48 };
-	for (size_t i = 0; strlen(name) <= LONGEST_NAME && i < COUNT(kinds); i++)
-		if (matches(kinds[i].pattern, name))
-			return (struct need){
-			    name, kinds[i].family ? kinds[i].family : name, kinds[i].feature,
-			    matches("@(*.load*|*atomic.*|global.get|memory.*|table.*|*call_indirect)", name),
-			    matches("@(*.store*|*atomic.*|global.set|*.@(grow|copy|fill|init|drop)|table.set)",
-			            name)};
+	const struct operation *operation = operation_named(name);
+	/* No compiler is without these. */
+	if (operation &&
+	    has_word("nop else end return drop local.get local.set local.tee i32.const", name))
+		return (struct need){0};
+	if (operation) {
+		struct need_kind kind = kind_of(operation);
+		bool only_writes = operation->effects & WRITES_STATE && !operation->give_count;
+		return (struct need){name, kind.family ? kind.family : name, kind.feature,
+		                     operation->effects & READS_STATE && !only_writes,
+		                     operation->effects & WRITES_STATE};
+	}
+	for (size_t i = 0; strlen(name) <= LONGEST_NAME && i < COUNT(words); i++)
+		if (fnmatch(words[i].pattern, name, FNM_EXTMATCH) == 0)
+			return (struct need){name, words[i].kind->family ? words[i].kind->family : name,
+			                     words[i].kind->feature, false, false};
 	return (struct need){0};
 }
 

@@ -1,5 +1,6 @@
 /* Spreads the effects of instructions up the call graph. What is not known may do anything. */
 #include "lib/wasm/opcode.h"
+#include "lib/wasm/wasm.h"
 
 struct caller {
 	uint32_t function;

@@ -1,7 +1,11 @@
 /* The part of the table that the runner needs too. */
 #pragma once
 
-#include "lib/wasm/wasm.h"
+#include "lib/wasm/effect.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
 
 /* Gives each opcode a small number of its own, by which to index a table. */
 enum { FIRST_PREFIX = 0xfb, OPCODES_OF_A_PREFIX = 0x120, OPCODE_SLOTS = 5 * OPCODES_OF_A_PREFIX };

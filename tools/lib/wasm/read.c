@@ -7,13 +7,11 @@
 
 static struct wasm_types read_types(struct wasm_module *module, struct cursor *in)
 {
-	const uint8_t *start = in->at;
 	struct wasm_types types;
 	READ_VECTOR(module, types, in);
 	types.exact = wasm_allocate(module, types.count, sizeof *types.exact);
 	for (uint32_t i = 0; i < types.count; i++)
 		types.exact[i] = cursor_type(in);
-	types.encoded = cursor_since(in, start);
 	return types;
 }
 
@@ -95,7 +93,6 @@ static uint32_t read_entity(struct wasm_module *module, struct cursor *in, enum 
                             uint32_t import)
 {
 	struct wasm_entity entity = {.import = import};
-	const uint8_t *start = in->at;
 	bool has_initial_value = kind == KIND_GLOBAL && import == WASM_NONE;
 	if (kind == KIND_TABLE && cursor_accept(in, FORM_TABLE_WITH_VALUE))
 		has_initial_value = cursor_byte(in) == 0;
@@ -110,7 +107,6 @@ static uint32_t read_entity(struct wasm_module *module, struct cursor *in, enum 
 		read_limits(&entity, in);
 	if (kind == KIND_GLOBAL)
 		entity.is_mutable = cursor_byte(in);
-	entity.encoded_type = cursor_since(in, start);
 	if (has_initial_value)
 		entity.code = read_expression(in);
 

@@ -5,6 +5,7 @@
  */
 #pragma once
 
+#include "lib/wasm/effect.h"
 #include "lib/wasm/instruction.h"
 
 #define WASM_VECTOR(type)                                                                          \
@@ -39,7 +40,6 @@ struct wasm_types {
 	enum value_type *at; /* enough for passing values about */
 	uint32_t count;
 	wasm_type *exact;
-	struct bytes encoded; /* with its count */
 };
 
 struct wasm_field {
@@ -72,7 +72,6 @@ struct wasm_entity {
 	bool is_64, is_shared, has_page_size, has_byte_pages;
 	uint64_t minimum, maximum; /* UINT64_MAX for no maximum */
 	bool has_greatest_maximum; /* so UINT64_MAX is one after all */
-	struct bytes encoded_type; /* of a global */
 	struct bytes code;         /* a function's body past its locals, or an initial value */
 };
 
@@ -175,21 +174,8 @@ static inline const struct wasm_signature *wasm_signature_of(const struct wasm_m
 
 bool wasm_same_signature(const struct wasm_signature *a, const struct wasm_signature *b);
 
-enum effect {
-	READS_STATE = 1, /* a memory, a table, a mutable global or the heap */
-	WRITES_STATE = 2,
-	USES_MEMORY = 4,
-	CALLS_INDIRECTLY = 8,
-	/* So that the element segments no longer say what an indirect call reaches. */
-	MOVES_FUNCTIONS = 16,
-	ANY_EFFECT = 31,
-};
-
 /* For each function, what it and all that it calls may do. */
 uint8_t *wasm_effects(const struct wasm_module *module);
 
 /* What the testsuite expects to import from "spectest". Its functions have no bodies. */
 void wasm_read_spectest(struct wasm_module *module);
-
-/* For the stand-in of an imported function. See stand-in.h. */
-const struct recipe *wasm_recipe_of(const struct wasm_module *module, uint32_t import);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lib/wasm/host/code.h"
+#include "lib/wasm/host/proposal.h"
 
 struct type_list {
 	const wasm_type *at;

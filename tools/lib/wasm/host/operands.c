@@ -1,5 +1,5 @@
 /* The types that an instruction takes and gives: its row's, and those of its signature or label. */
-#include "lib/wasm/host/typer.h"
+#include "lib/wasm/host/operands.h"
 
 static void require(struct typer *typer, bool condition)
 {

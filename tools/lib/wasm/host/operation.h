@@ -2,7 +2,8 @@
 #pragma once
 
 #include "lib/base/base.h"
-#include "lib/wasm/host/proposal.h"
+#include "lib/wasm/host/proposal-set.h"
+#include "lib/wasm/instruction.h"
 #include "lib/wasm/opcode.h"
 
 /* In the place of a type that depends on an immediate, or on an operand. */

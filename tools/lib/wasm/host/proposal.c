@@ -39,13 +39,23 @@ static uint32_t of_type(const struct wasm_module *module, wasm_type type)
 	       when(type >= FIRST_DEFINED_TYPE, PROPOSAL_FUNCTION_REFERENCES);
 }
 
+/* Before GC, a constant could read only an imported global. */
+static bool reads_own_global(const struct wasm_module *module, struct wasm_instruction instruction)
+{
+	return instruction.opcode == OP_GLOBAL_GET &&
+	       instruction.operand < module->entities[KIND_GLOBAL].count &&
+	       wasm_entity(module, KIND_GLOBAL, (uint32_t)instruction.operand)->import == WASM_NONE;
+}
+
 static uint32_t of_code(const struct wasm_module *module, struct bytes code, bool is_constant)
 {
 	uint32_t used = 0;
 	FOR_EACH_INSTRUCTION (each, code) {
 		const struct operation *operation = operation_of(each.is.opcode);
 		bool has_type = each.is.type != NO_TYPE && each.is.type != BY_SIGNATURE;
-		used |= operation->proposals | (has_type ? of_type(module, each.is.type) : 0) |
+		used |= operation->proposals |
+		        when(is_constant && reads_own_global(module, each.is), PROPOSAL_GC) |
+		        (has_type ? of_type(module, each.is.type) : 0) |
 		        when(operation->effects & CALLS && operation->effects & JUMPS, PROPOSAL_TAIL_CALL) |
 		        when(operation->effects & THROWS || each.is.opcode == OP_TRY, PROPOSAL_EXCEPTIONS) |
 		        when(is_constant && same(operation->family, "arithmetic"), PROPOSAL_EXTENDED_CONST);
@@ -71,22 +81,39 @@ static uint32_t of_entity(const struct wasm_module *module, enum wasm_kind kind,
 	return used | when(entity->is_64, kind == KIND_TABLE ? PROPOSAL_TABLE64 : PROPOSAL_MEMORY64) |
 	       when(entity->is_shared, PROPOSAL_THREADS) |
 	       when(entity->has_byte_pages, PROPOSAL_CUSTOM_PAGE_SIZES) |
-	       when(kind == KIND_TAG, PROPOSAL_EXCEPTIONS);
+	       when(kind == KIND_TAG, PROPOSAL_EXCEPTIONS) |
+	       when(kind == KIND_TABLE && entity->code.size, PROPOSAL_FUNCTION_REFERENCES);
+}
+
+static uint32_t of_definition(const struct wasm_module *module, const struct wasm_signature *type)
+{
+	uint32_t used = of_types(module, type->params) | of_types(module, type->results);
+	FOR_EACH (field, type->fields)
+		used |= of_type(module, unpacked(field->type));
+	return used | when(type->results.count > 1, PROPOSAL_MULTI_VALUE) |
+	       when(!type->is_function || type->is_open || type->supertype, PROPOSAL_GC);
+}
+
+static uint32_t of_segment(const struct wasm_module *module, const struct wasm_segment *segment)
+{
+	uint32_t used = of_code(module, segment->offset, true) | of_type(module, segment->type);
+	FOR_EACH (expression, segment->expressions)
+		used |= of_code(module, *expression, true);
+	return used;
 }
 
 uint32_t proposals_used_by(const struct wasm_module *module)
 {
-	uint32_t used = when(module->entities[KIND_MEMORY].count > 1, PROPOSAL_MULTI_MEMORY);
-	FOR_EACH (signature, module->signatures)
-		used |= of_types(module, signature->params) | of_types(module, signature->results) |
-		        when(signature->results.count > 1, PROPOSAL_MULTI_VALUE) |
-		        when(!signature->is_function, PROPOSAL_GC);
+	uint32_t used = when(module->entities[KIND_MEMORY].count > 1, PROPOSAL_MULTI_MEMORY) |
+	                when(module->recursive_groups.count, PROPOSAL_GC);
+	FOR_EACH (type, module->signatures)
+		used |= of_definition(module, type);
 	for (enum wasm_kind kind = 0; kind < KINDS; kind++)
 		FOR_EACH (entity, module->entities[kind])
 			used |= of_entity(module, kind, entity);
 	FOR_EACH (segment, module->elements)
-		used |= of_code(module, segment->offset, true);
+		used |= of_segment(module, segment);
 	FOR_EACH (segment, module->data)
-		used |= of_code(module, segment->offset, true);
+		used |= of_segment(module, segment);
 	return used;
 }

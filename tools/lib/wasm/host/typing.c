@@ -1,5 +1,7 @@
 /* Follows the stack through a function, as the spec's algorithm for validation does. */
-#include "lib/wasm/host/typer.h"
+#include "lib/wasm/host/typing.h"
+
+#include "lib/wasm/host/operands.h"
 
 static struct frame *innermost(struct typer *typer)
 {

@@ -1,50 +1,12 @@
-#include "lib/wasm/instrument/probe.h"
+#include "lib/wasm/instrument/instrument.h"
 
-#include "lib/base/record.h"
+#include "lib/wasm/instrument/probe.h"
 
 static const struct probe *const kinds[] = {&report_probe, &depth_probe, &budget_probe,
                                             &growth_probe, &nan_probe,   &torn_store_probe,
                                             &value_probe};
 #define FOR_EACH_KIND(kind)                                                                        \
 	for (const struct probe *const *kind = kinds; kind < kinds + COUNT(kinds); kind++)
-
-static uint32_t *remember(struct instrumenter *instrumenter, struct map *indices, const char *name,
-                          uint32_t index)
-{
-	uint32_t *kept = wasm_allocate(instrumenter->module, 1, sizeof *kept);
-	*kept = index;
-	map_set(indices, name, kept);
-	return kept;
-}
-
-uint32_t global_named(struct instrumenter *instrumenter, const char *name, uint32_t initial_value)
-{
-	const uint32_t *index = map_get(&instrumenter->globals, name);
-	return index
-	           ? *index
-	           : *remember(instrumenter, &instrumenter->globals, name,
-	                       add_global(instrumenter->module, I32, (struct value){initial_value, 0}));
-}
-
-void call_helper(struct instrumenter *instrumenter, const char *name,
-                 const struct typed_instruction *instruction, struct type_list params,
-                 struct type_list results, helper_writer *write)
-{
-	struct wasm_module *module = instrumenter->module;
-	struct text key = {0}, code = {0};
-	text_put(&key, name);
-	if (instruction)
-		escape_into(&key, instruction->encoded);
-	const uint32_t *helper = map_get(&instrumenter->helpers, key.data);
-	if (!helper) {
-		helper = remember(instrumenter, &instrumenter->helpers, key.data,
-		                  add_function(module, params, results, NULL));
-		write(instrumenter, *helper, instruction, &code);
-		module->entities[KIND_FUNCTION].at[*helper].code = module_keep_code(module, &code);
-	}
-	PUT(&instrumenter->code, OP_CALL, *helper);
-	free(key.data);
-}
 
 static void add_instruction(struct instrumenter *instrumenter,
                             const struct typed_instruction *instruction)

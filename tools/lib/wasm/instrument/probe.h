@@ -3,7 +3,7 @@
 
 #include "lib/base/map.h"
 #include "lib/wasm/host/typing.h"
-#include "lib/wasm/instrument/instrument.h"
+#include "lib/wasm/instrument/options.h"
 
 struct instrumenter {
 	struct wasm_module *module;

@@ -1,7 +1,7 @@
 /* What typing.c, which keeps the stack, shares with operands.c, which knows the instructions. */
 #pragma once
 
-#include "lib/wasm/host/typing.h"
+#include "lib/wasm/host/subtype.h"
 
 struct frame {
 	uint32_t opening; /* its place, or WASM_NONE */
