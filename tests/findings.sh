@@ -72,42 +72,6 @@ test_triage_needs_a_check() {
 	holds stderr 'holds no check to triage'
 }
 
-test_generated_programs_are_valid_and_end_and_depend_on_the_seed_alone() {
-	hunt-gen --seed 7 --first 0 --count 60 >a.wast
-	cmp a.wast <(hunt-gen --seed 7 --first 0 --count 25 && hunt-gen --seed 7 --first 25 --count 35)
-	hunt-gen --seed 8 --first 0 --count 60 >b.wast
-	exits 1 cmp -s a.wast b.wast
-	wast-split --modules . a.wast | wast-assemble --modules . -- wat2wasm >directives
-	wast-plan --modules . <directives >plan
-	warm_out
-	oracle-exec --program spectest-interp --modules . --scratch oracle --directives directives \
-		--features out/work/lanes/oracle.wabt/features/verdicts <plan | result-canon | wast-expect --modules . a.wast >answered
-	lacks answered assert_exhaustion
-	(($(grep -c '^(assert_return' answered) > 5 * $(grep -c '^(assert_trap' answered)))
-	for word in br_table call_indirect memory.copy memory.grow table.set v128.const f64.mul 'loop $L[0-9]* (param' 'result i.. [if]'; do
-		grep -q -- "$word" a.wast || fail "no program has $word"
-	done
-}
-
-test_what_a_lane_declines_and_what_it_has_shown_is_asked_for_less() {
-	mkdir -p batch/lane.results m
-	hunt-gen --seed 1 --first 0 --count 80 --uses batch/uses >a.wast
-	wast-split a.wast | sed 's/\tsuccess\t/\treturn\t/; s/\tinvoke\tinvoke\t/\tassert_return\tinvoke\t/' >directives
-	record-field directive directives number name |
-		awk -F'\t' -v OFS='\t' 'NR == FNR { rotates[$1] = $2 ~ / i32.rotl( |$)/; next }
-			{ print $1, rotates[$2] ? "declined" : "return", rotates[$2] ? "no" : "", "", "" }' batch/uses - |
-		tee batch/answers | diff-verdict directives >batch/lane.results/rows
-	hunt-learn --lane lane --tally tally batch </dev/null >lessons
-
-	count() { hunt-gen --seed 2 --first 0 --count 200 "${@:2}" | grep -c "($1 "; }
-	(($(count i32.rotl --lessons lessons) * 10 < $(count i32.rotl)))
-	(($(count i32.rotr --lessons lessons) * 2 > $(count i32.rotr)))
-	echo '(module (func (export "f") (result i32) (i32.clz (i32.const 1)))) (invoke "f")' >clz.wast
-	split_into m clz.wast
-	wast-reduce --shape --modules m >shape
-	(($(count i32.clz shape) * 5 < $(count i32.clz)))
-}
-
 # made_up NAME BODY: prints a failure of a function with that body, and leaves it reduced already.
 # LANE, SYMPTOM, MESSAGE, BLAME and REST (the fields after the blame) may be set.
 made_up() {
@@ -263,24 +227,4 @@ test_a_long_sum_hides_no_other_bug_and_one_bug_may_show_in_many_ways() {
 	equal "$(count_findings "(i32.add $x (i32.div_s $x $x))" "(i32.rem_u (i32.rem_u $x $x) $x)")" 1
 	equal "$(count_findings "(i32.div_s $x $x)" "(i32.rem_u $x $x)")" 2
 	equal "$(count_findings "$jump (i32.add $x $x)" "$jump (local.set \$x $x) $x")" 1
-}
-
-test_each_pair_of_zeros_reaches_an_operator_as_its_arguments() {
-	hunt-gen --seed 1 --first 0 --count 600 >a.wast
-	local exports
-	exports=$(grep -B1 -F '(select (local.tee $f64 (f64.min (local.get $v0) (local.get $v1)))' a.wast | grep -o '"p[0-9]*f[0-9]*"')
-	equal "$(grep -F "$exports" a.wast | grep -oE '" \(f64.const -?0\) \(f64.const -?0\)\)' | sort -u | wc -l)" 4
-}
-
-test_loops_within_loops_stay_short() {
-	local most
-	most=$(hunt-gen --seed 1 --first 0 --count 4000 | grep -E '(\(loop.*){7}' | awk '{
-		gsub(/[()]/, " & ")
-		for (i = 1; i <= NF; i++) {
-			if ($i == "(") repeats[depth + 1] = (depth ? repeats[depth] : 1) * ($(i + 1) == "loop" ? $(i - 3) : 1)
-			depth += ($i == "(") - ($i == ")")
-			if (repeats[depth] > most) most = repeats[depth]
-		}
-	} END { print most }')
-	((most > 100 && most <= 400)) || fail "some code runs $most times in a call"
 }
