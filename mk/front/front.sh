@@ -37,7 +37,7 @@ if [[ $goal_file == *.sh ]]; then
 fi
 
 [[ ${MAKEFLAGS-} =~ -j([0-9]+) ]] && JOBS=${BASH_REMATCH[1]} || JOBS=$(nproc)
-export JOBS START=$PWD WASTGATE_RUN=run$SRANDOM$SRANDOM
+export JOBS START=$PWD WASTGATE_RUN=run$SRANDOM$SRANDOM WASTGATE_PID=$$
 # shellcheck source=mk/front/environment.sh
 . "$WASTGATE_HOME/mk/front/environment.sh"
 

@@ -37,13 +37,27 @@ judge_with_evidence() {
 	judge "${evidence[@]}" $modules/directives | $bin/verdict-suspect --modules $modules --plan $modules/plan
 }
 
-execute "${timer[@]}" "${isolate[@]}" | canonical >results
+# What was compiled beforehand is run beside another module in the place of its input.
+execute_control() (
+	if [[ $subject != modules ]]; then
+		local decoy=$top/decoys/$lane first
+		rm -rf "$decoy" && mkdir -p "$decoy"
+		cp -R $modules "../$lane".* "$decoy"
+		cd "$decoy/$lane.results"
+		! read -r first <$modules/valid || $bin/control-check --make-decoy "$modules/$first.wasm"
+	fi
+	execute "$@"
+)
+
 if [[ $script == control ]]; then
-	$bin/control-check --lane "$lane" <results >flipped
-	mv flipped results
+	execute_control "${timer[@]}" "${isolate[@]}" | canonical >unflipped
+	$bin/control-check --lane "$lane" <unflipped >results
 	judge <(head -n 3 $modules/directives) >rows
-elif ! $bin/diff-verdict --doubt-fails $modules/directives results >rows; then
-	judge_with_evidence >rows
+else
+	execute "${timer[@]}" "${isolate[@]}" | canonical >results
+	if ! $bin/diff-verdict --doubt-fails $modules/directives results >rows; then
+		judge_with_evidence >rows
+	fi
 fi
 
 # The count at the end shows that a file is whole.

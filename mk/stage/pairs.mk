@@ -1,5 +1,5 @@
 # Works out `pairs`: each word of SUT with each word of TARGET that its adapter has, as SUT/TARGET.
-# `graded_engines` has their engines.
+# An optimiser has its one target, `wasm`, whatever TARGET says. `graded_engines` has their engines.
 $(foreach name,$(variants),$(if $(filter $(name),$(adapter_names)), \
 	$(error $(name).sut cannot be set, since $(name) is an adapter; give the variant another name)))
 $(foreach name,$(variants),$(if $(filter-out $(adapter_names),$(or $(value VARIANT_$(subst -,_,$(name))_SUT),none)), \
@@ -15,8 +15,9 @@ any_lane_validates :=
 define try_pair
 include home/mk/stage/adapter.mk
 $(graded).targets := $(sut.targets)
-ifneq ($(filter $(target),$(sut.targets)),)
-pairs += $(graded)/$(target)
+paired := $(filter wasm $(target),$(sut.targets))
+ifneq ($(paired),)
+pairs := $(call once_each,$(pairs) $(paired:%=$(graded)/%))
 graded_engines := $(sort $(graded_engines) $(sut.engine))
 any_lane_validates := $(or $(any_lane_validates),$(sut.validates),$(sut.driver))
 endif
@@ -28,5 +29,5 @@ is_typed = $(filter $1,$(WASTGATE_TYPED) $(WASTGATE_RECALLED))
 must_pair = $(or $(call is_typed,$1),$(if $(and $(pairs),$(filter $1,$(WASTGATE_SET)),$(call is_typed,$2)),,yes))
 $(foreach graded,$(if $(call must_pair,SUT,TARGET),$(suts)),$(if $(filter $(graded)/%,$(pairs)),, \
 	$(error $(graded) has no target $(strip $(targets)); choose from: $($(graded).targets))))
-$(foreach target,$(if $(call must_pair,TARGET,SUT),$(targets)),$(if $(filter %/$(target),$(pairs)),, \
+$(foreach target,$(if $(and $(filter-out %/wasm,$(pairs)),$(call must_pair,TARGET,SUT)),$(targets)),$(if $(filter %/$(target),$(pairs)),, \
 	$(error $(strip $(suts)) has no target $(target); choose from: $(sort $(foreach graded,$(suts),$($(graded).targets))))))

@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2016,SC2154
 # For describe.sh, in a lane's results: the function, its machine code and the place of a fault.
 # An engine that loads its own code leaves no image, and then `elf` is empty.
-output=. elf='' prefix=''
+output=. elf='' prefix='' writes_wasm=''
 # shellcheck source=/dev/null
 [[ ! -e ../../../lanes/$lane.explain.sh ]] || . "../../../lanes/$lane.explain.sh"
 if [[ -e $output/$module.map ]]; then
@@ -39,9 +39,21 @@ show_with_callees() {
 	done
 }
 
+# module_text FILE: WABT cannot read GC.
+module_text() {
+	"$wasm2wat" --enable-all --no-debug-names "$1" 2>/dev/null ||
+		"${wasm_tools:-false}" print "$1" 2>/dev/null || true
+}
+
+# function_text FILE INDEX|$NAME
 function_text() {
-	"$wasm2wat" --enable-all --no-debug-names "../modules/$module.wasm" 2>&1 |
-		awk -v start="  (func (;$function;)" '/^  \(/ { is_inside = index($0, start) == 1 } is_inside' | sed -n 1,200p
+	module_text "$1" | NAME=$2 awk 'BEGIN { name = ENVIRON["NAME"]; mark = "(;" name ";)" }
+		/^  \(|^\)/ { is_inside = $1 == "(func" && ($2 == name || $2 == mark || $3 == mark) } is_inside' | sed -n 1,200p
+}
+
+side_by_side() {
+	echo
+	pr -mt -w 120 "$@" | expand | sed 's/ *$//'
 }
 
 show_fault() {
@@ -69,10 +81,7 @@ show_code() {
 	symbol=''
 	! declare -F symbol_of >/dev/null ||
 		symbol=$prefix$(cd "$output" && symbol_of "$module" "$(field step ../modules/plan export)" "$function")
-	if [[ $function != - ]]; then
-		echo
-		pr -mt -w 120 <(function_text) <(machine_code) | expand | sed 's/ *$//'
-	fi
+	[[ $function == - ]] || side_by_side <(function_text "../modules/$module.wasm" "$function") <(machine_code)
 	[[ ! $elf ]] || show_fault
 }
 

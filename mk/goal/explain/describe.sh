@@ -81,8 +81,10 @@ function=$(field step ../modules/plan function)
 show_command "$lane.code" 'Compiled by'
 show_command "$lane.finished" 'Then by'
 show_refusal
+# shellcheck source=mk/goal/explain/passes.sh
+[[ ! $writes_wasm ]] || . ../../../home/mk/goal/explain/passes.sh
 [[ $kind == ran-* ]] || exit 0
 
-show_code
+[[ $writes_wasm ]] || show_code
 [[ ! $commands ]] || write_replay
 [[ ! $commands || ! $elf ]] || write_debugger

@@ -39,7 +39,7 @@ static void report_output(struct batch *batch, const struct task *task, const ch
 	/* The spec sets no depth, and WABT's is under 2,000 calls. */
 	if (ending.outcome == OUTCOME_TRAP && task->is_to_return && !batch->session->limits.advises &&
 	    trap_kinds(ending.words) == trap_exhaustion())
-		ending = (struct ending){OUTCOME_UNSUPPORTED, "the oracle's call stack is exhausted"};
+		ending = (struct ending){OUTCOME_UNSUPPORTED, ORACLE_STACK_IS_SMALL};
 	batch_report(batch, ending.outcome, ending.words);
 }
 

@@ -247,9 +247,21 @@ static void clear_texts(void)
 	text_clear(&applying);
 }
 
+/* Where the oracles ran an optimiser's output, its result may come with a freedom or a doubt. */
+static struct result qualified_opinion(struct result opinion, struct result result)
+{
+	if (result.freedom)
+		opinion.freedom = result.freedom;
+	if (opinion.freedom || !*result.doubt)
+		return opinion;
+	return (struct result){result.number, OUTCOME_UNSUPPORTED, .detail = result.doubt,
+	                       .doubt = result.doubt, .remedy = result.remedy};
+}
+
 struct verdict_record rule_on(struct evidence evidence)
 {
 	clear_texts();
+	evidence.oracle = qualified_opinion(evidence.oracle, evidence.result);
 	struct verdict_record verdict = decide(evidence);
 	if (verdict.blame == BLAME_MISCOMPILE && *verdict.doubt)
 		text_printf(&detail, "; %s", verdict.doubt);

@@ -37,12 +37,14 @@ struct features features_read(const char *verdicts)
 uint32_t features_of_module(const char *folder, const char *module)
 {
 	static struct map known;
-	uint32_t *features = map_get(&known, module);
+	char *path = format("%s/%s", folder, module);
+	uint32_t *features = map_get(&known, path);
 	if (!features) {
 		const struct wasm_module *wasm = load_module(folder, module, NULL);
-		map_set(&known, module, features = allocate(1, sizeof *features));
+		map_set(&known, path, features = allocate(1, sizeof *features));
 		*features = CORE_FEATURE | (wasm ? proposals_used_by(wasm) : 0);
 	}
+	free(path);
 	return *features;
 }
 

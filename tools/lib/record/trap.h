@@ -5,6 +5,8 @@
 
 #define UNKNOWN_IMPORT "unknown import"
 #define INCOMPATIBLE_IMPORT "incompatible import type"
+/* Why an oracle has no answer for a call that is meant to return. */
+#define ORACLE_STACK_IS_SMALL "the oracle's call stack is exhausted"
 
 /* A set of kinds. A message may give several, parted by '|'. Unknown words give the empty set. */
 uint32_t trap_kinds(const char *message);

@@ -1,0 +1,2 @@
+# WebAssembly itself, which is what an optimiser writes. It runs on the oracles.
+target.cpu := wasm
