@@ -36,30 +36,44 @@ static bool has_ended(struct result result)
 	       result.outcome == OUTCOME_UNLINKABLE;
 }
 
-/* What the oracle made of the output, as far as that is the optimiser's doing. */
-static struct result in_the_light_of(struct result input, struct result output)
+/* WABT calls unsupported whatever it cannot load. A feature that it lacks comes with a doubt. */
+static bool is_refused(const struct step *step, struct result output)
 {
-	bool is_refusal =
-	    output.outcome == OUTCOME_DECLINED || output.outcome == OUTCOME_COMPILER_CRASH;
-	if (is_refusal && output.cause == CAUSE_MODULE) {
-		output.outcome = has_ended(input) ? OUTCOME_SKIPPED : OUTCOME_UNSUPPORTED;
-		output.detail = "it could not be instantiated";
-	} else if (!has_ended(input) && (is_refusal || crashed_or_hung(output.outcome))) {
-		output.outcome = OUTCOME_UNSUPPORTED;
-		output.detail = format("the oracle cannot run the input either: %s", output.detail);
-	} else if (output.outcome == OUTCOME_DECLINED) {
-		output.outcome = OUTCOME_REFUSED;
-		output.detail = format("the output is not valid: %s", output.detail);
-	} else if (is_refusal || output.outcome == OUTCOME_CRASH) {
-		output.outcome = OUTCOME_CRASH;
-		output.doubt = "the oracle crashed on the output";
-	} else if (has_run_out_of_stack(output) && has_ended(input)) {
+	bool is_of_module = offers_module(step->action) || output.cause == CAUSE_MODULE;
+	return output.outcome == OUTCOME_DECLINED ||
+	       (output.outcome == OUTCOME_UNSUPPORTED && is_of_module && !*output.doubt);
+}
+
+/* What the oracle made of the output, as far as that is the optimiser's doing. */
+static struct result in_the_light_of(const struct step *step, struct result input,
+                                     struct result output)
+{
+	bool has_crashed = output.outcome == OUTCOME_CRASH || output.outcome == OUTCOME_COMPILER_CRASH;
+	if (!has_ended(input)) {
+		if (has_crashed || output.outcome == OUTCOME_DECLINED || output.outcome == OUTCOME_HANG) {
+			output.outcome = OUTCOME_UNSUPPORTED;
+			output.detail = format("the oracle cannot run the input either: %s", output.detail);
+		} else if (is_plain_trap(output)) {
+			output.detail = "";
+		}
+	} else if (output.cause == CAUSE_MODULE) {
+		if (has_crashed || is_refused(step, output)) {
+			output.outcome = OUTCOME_SKIPPED;
+			output.detail = "it could not be instantiated";
+		}
+	} else if (has_run_out_of_stack(output)) {
 		output.outcome = OUTCOME_TRAP;
 		output.detail = "call stack exhausted";
+	} else if (is_refused(step, output)) {
+		output.outcome = OUTCOME_REFUSED;
+		output.detail = format("the output is not valid: %s", output.detail);
+	} else if (has_crashed) {
+		output.outcome = OUTCOME_CRASH;
+		output.doubt = "the oracle crashed on the output";
 	} else if (is_exhaustion(input) && ran_code(output.outcome) && !is_exhaustion(output)) {
 		output.freedom = FREEDOM_STACK;
-	} else if (is_plain_trap(output) && (is_plain_trap(input) || !has_ended(input))) {
-		output.detail = has_ended(input) ? input.detail : "";
+	} else if (is_plain_trap(output) && is_plain_trap(input)) {
+		output.detail = input.detail;
 	}
 	return output;
 }
@@ -99,7 +113,7 @@ static void confirm_differences(const struct oracle_list *list, const struct run
 	for (const struct step *step = steps; step < end; step++) {
 		struct result *result = &outputs->results[step->number];
 		struct result answer =
-		    in_the_light_of(inputs->results[step->number], answers[step->number]);
+		    in_the_light_of(step, inputs->results[step->number], answers[step->number]);
 		if (needs_confirming(inputs, outputs, step) && !is_untried(answer.outcome) &&
 		    !are_alike(answer, *result))
 			result->doubt = format("the oracles %s and %s disagree about the output",
@@ -193,7 +207,8 @@ int main(int argc, char **argv)
 	run_on(&list, &inputs, flags, seconds);
 	run_on(&list, &outputs, flags, seconds * OUTPUT_PATIENCE);
 	for (uint32_t number = 1; number <= plan.steps.count; number++)
-		outputs.results[number] = in_the_light_of(inputs.results[number], outputs.results[number]);
+		outputs.results[number] = in_the_light_of(&relinked.steps[number - 1],
+		                                          inputs.results[number], outputs.results[number]);
 	confirm_differences(&list, &inputs, &outputs);
 
 	uint64_t wanted = flag_number("only", only);
