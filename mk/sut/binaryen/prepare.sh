@@ -18,7 +18,7 @@ refuse_unsound() {
 }
 
 "$bin"/time-limit --timeout "$COMPILE_TIMEOUT" -- "$@" --help >help || refuse "wasm-opt does not give its --help"
-sed -nE 's/^ {2,3}(-[^ ]+).*/\1/p' help | tr , '\n' >options
+sed -nE '/Deprecated/d; s/^ {2,3}(-[^ ]+).*/\1/p' help | tr , '\n' >options
 # The options that come before -O are its own, and then its passes.
 sed -n '/^Optimization passes/,/^Optimization options/s/^  \(--[^ ,]*\).*/\1/p' help >passes
 grep -qx -- -O2 options || refuse "${*: -1} does not seem to be wasm-opt"

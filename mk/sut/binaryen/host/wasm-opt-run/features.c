@@ -76,7 +76,7 @@ static bool declares_references(const struct wasm_module *module)
 		FOR_EACH (run, function->locals)
 			declares |= is_reference(run->type);
 	FOR_EACH (segment, module->elements)
-		declares |= segment->type != 0;
+		declares |= segment->type != 0 || !segment->is_active;
 	return declares;
 }
 
@@ -115,8 +115,12 @@ static bool declares_bulk_memory(const struct wasm_module *module)
 	return declares;
 }
 
-static bool has_block_with_parameters(const struct wasm_module *module)
+/* It takes the operands of a tag or a block for a tuple. */
+static bool needs_tuples(const struct wasm_module *module)
 {
+	FOR_EACH (tag, module->entities[KIND_TAG])
+		if (module->signatures.at[tag->signature].params.count > 1)
+			return true;
 	FOR_EACH (function, module->entities[KIND_FUNCTION])
 		FOR_EACH_INSTRUCTION (each, function->code)
 			if (each.is.type == BY_SIGNATURE)
@@ -131,7 +135,7 @@ char *features_of(const struct wasm_module *module)
 	used |= declares_references(module) ? ONLY(PROPOSAL_REFERENCE_TYPES) : 0;
 	used |= declares_gc(module) ? ONLY(PROPOSAL_GC) : 0;
 	used |= declares_bulk_memory(module) ? ONLY(PROPOSAL_BULK_MEMORY) : 0;
-	used |= has_block_with_parameters(module) ? ONLY(PROPOSAL_MULTI_VALUE) : 0;
+	used |= needs_tuples(module) ? ONLY(PROPOSAL_MULTI_VALUE) : 0;
 
 	/* No pass makes a global mutable that another module can see. */
 	struct text features = {0};
