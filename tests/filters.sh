@@ -4,6 +4,7 @@
 test_every_filter_has_help() {
 	local filter
 	for filter in "$WASTGATE_BIN"/*; do
+		[[ $filter != *.so ]] || continue
 		exits 0 "$filter" --help
 		holds stdout "usage: ${filter##*/}"
 	done

@@ -8,15 +8,15 @@
 inner_make() {
 	{
 		make --no-print-directory -j"$JOBS" -f "home/mk/$1" "${@:2}" 2>&1 >&3 |
-			sed -Eu -e 'w make.log' -e '/^make: \*\*\* (\[|Waiting|Deleting)/d' \
+			sed -Eu -e 'w make.log' -e '/^make: \*\*\* (\[|Waiting|Deleting)|^a stage failed: /d' \
 				-e 's/^[^ ]+: \*\*\* (.*)\.  Stop\.$/wastgate: \1/' \
 				-e 'x; G; /^(.*)\n\1$/d; s/^[^\n]*\n//' -e 'w problems' >&2
 	} 3>&1
 }
 
 name_silent_failure() {
-	sed -En 's|^make: \*\*\* \[.*: (.*)/[^/]*\].*|wastgate: could not make \1; V=1 shows the commands|p' make.log |
-		tee problems >&2
+	sed -E 's|^make: \*\*\* \[.*: (.*)/[^/]*\].*|a stage failed: \1|' make.log |
+		sed -n '0,/^a stage failed: \(.*\)/s//wastgate: could not make \1; V=1 shows the commands/p' | tee problems >&2
 }
 
 # The file `problems` says why, and has been shown.

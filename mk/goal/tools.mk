@@ -7,12 +7,12 @@ language := -std=c11 -D_GNU_SOURCE -Ihome/tools -Wall -Wextra -Wconversion
 libraries := -Wl,--as-needed -lelf -lz -ljansson -lnettle
 
 groups := $(filter-out %/lib %/runner %/driver,$(wildcard home/tools/*))
-programs := $(basename $(wildcard $(addsuffix /*-*,$(groups) home/mk/sut/*/host)))
+programs := $(filter-out %.so,$(basename $(wildcard $(addsuffix /*-*,$(groups) home/mk/sut/*/host))))
 objects_of = $(patsubst home/%.c,build/%.o,$(wildcard $1.c $1/*.c))
 shared := $(sort $(foreach folder,lib/* lib/*/* */lib,$(call objects_of,home/tools/$(folder))))
 
 .PHONY: tools recheck
-tools: $(addprefix ../bin/,$(notdir $(programs)))
+tools: $(addprefix ../bin/,$(notdir $(programs)) fork-server.so)
 
 # Dates alone would miss a source that was replaced by an older one.
 build/settings: recheck
@@ -47,6 +47,11 @@ build/guest-host.o: $(guest) $(wildcard home/tools/lib/wasm/*.h home/tools/lib/w
 	$(CC) -x c -c - -o $@.new <<<"const unsigned char guest_host[] = {$$(od -An -v -tu1 $(@:.o=.wasm) | sed 's/[0-9]\+/&,/g')};
 		const __SIZE_TYPE__ guest_host_size = sizeof guest_host;"
 	mv $@.new $@
+
+# It is loaded into other people's programs, which flags such as a sanitizer's would not suit.
+../bin/fork-server.so: home/tools/grade/fork-server.so.c build/settings
+	$(CC) $(language) -O2 -shared -fPIC -fuse-ld=lld $< -ldl -o build/$(@F)
+	mv build/$(@F) $@
 
 build/shared.a: $(shared)
 	rm -f $@.new

@@ -9,15 +9,9 @@ endef
 
 code_key := $(call stage_key,compile)-$(prepare_key)-$(split_key)
 code_stamp := $(lane).code/.done-$(code_key)
-
-code_stamps := $(lane_scripts:%=scripts/%/$(code_stamp))
-stamps += $(code_stamps)
-$(code_stamps): lane := $(lane)
-$(code_stamps): scripts/%/$(code_stamp): | scripts/%/$(split_stamp) $(prepared_stamp)
-	$(call run_stage,compile,scripts/$*,$(lane))
+$(call add_stage,compile,$(code_stamp),$(split_stamp),$(prepared_stamp))
 
 # What the next stage takes. finish.mk puts its own in their place.
 output := $(lane).code
 output_key := $(code_key)
 output_stamp := $(code_stamp)
-lane.stages := compile

@@ -9,10 +9,4 @@ endef
 output := $(lane).finished
 output_key := $(call stage_key,finish,$(split_key) $(adapter_key) $(finisher_key) $(environment))-$(code_key)
 output_stamp := $(output)/.done-$(output_key)
-lane.stages += finish
-
-output_stamps := $(lane_scripts:%=scripts/%/$(output_stamp))
-stamps += $(output_stamps)
-$(output_stamps): lane := $(lane)
-$(output_stamps): scripts/%/$(output_stamp): | scripts/%/$(code_stamp)
-	$(call run_stage,finish,scripts/$*,$(lane))
+$(call add_stage,finish,$(output_stamp),$(code_stamp))

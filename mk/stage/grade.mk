@@ -21,15 +21,10 @@ endef
 grade_key := $(call stage_key,grade,$(split_key) $(call tool_keys,$(lane.emulator)) $(oracle_key) \
 	$(lane.inputs) $(if $(lane.canon_flags),$(trap_words_key)) $(if $(value RUNNER),$(value RUNNER) $(environment)))
 results_stamp := $(lane).results/.done-$(grade_key)-$(lane.key)
-
-results_stamps := $(lane_scripts:%=scripts/%/$(results_stamp))
-stamps += $(results_stamps)
-$(results_stamps): lane := $(lane)
-$(results_stamps): scripts/%/$(results_stamp): | scripts/%/$(lane.stamp) $(lane.built_once)
-	$(call run_stage,grade,scripts/$*,$(lane))
+$(call add_stage,grade,$(results_stamp),$(lane.stamp),$(lane.built_once))
 
 lanes += $(lane)
-$(file >lanes/$(lane).stages,split $(lane.stages) grade)
+$(file >lanes/$(lane).stages,$(lane.rows))
 $(lane).stamp := $(results_stamp)
 $(lane).tools := $(sort $(lane.tools) $(assembler) $(foreach name,$(lane_oracles),$(tools_of_oracle.$(name))))
 engine_of.$(lane) := $(sut.engine)

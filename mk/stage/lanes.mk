@@ -18,9 +18,11 @@ endif
 $(foreach pair,$(pairs),$(foreach graded,$(firstword $(subst /, ,$(pair))),$(foreach target,$(notdir $(pair)), \
 	$(eval include home/mk/stage/lane.mk))))
 
-$(stamps) $(lane_stamps): | folders
+$(lane_stamps): | folders
 
 stamps_of = $(foreach script,$1,$(foreach lane,$(lanes),$(patsubst %,scripts/%/$($(lane).stamp),$(call in_lane,$(script)))))
+include home/mk/stage/jobs.mk
+
 tools := $(sort $(foreach lane,$(lanes),$($(lane).tools)))
 
 # $(call version_file,TOOL): what stands behind a script may have another version each time.

@@ -11,7 +11,5 @@ endef
 split_key := $(call stage_key,split,$(call tool_keys,$(assembler) wasm-validate),$(wast2json))
 split_stamp := modules/.done-$(split_key)
 
-split_stamps := $(scripts:%=scripts/%/$(split_stamp))
-stamps += $(split_stamps)
-$(split_stamps): scripts/%/$(split_stamp):
-	$(call run_stage,split,scripts/$*)
+stamps += $(scripts:%=scripts/%/$(split_stamp))
+$(file >lanes/stages,split scripts/%/$(split_stamp))

@@ -1,4 +1,4 @@
-# What the stages share. NAME.mk works out a stage's key, and has the rule that runs NAME.sh.
+# What the stages share. NAME.mk works out a stage's key, and says when NAME.sh is to run.
 #
 # A stage's folder gets a stamp last of all. The stamp's name is a key of all that the stage and those
 # before it run and read, so no date is ever trusted.
@@ -40,21 +40,37 @@ stage_key = $(file >$(settings_file),$($1.settings))$(foreach digest,$(call key,
 	--text-from $(settings_file)),$(digest)$(file >>$(settings_file),key=$(digest)))
 settings_file = lanes/$(if $(lane),$(lane).)$1.sh
 
-# $(call with_filters,SHELL FILES): those files and every filter, since they may run any.
+# $(call with_filters,SHELL FILES): those files and every filter, since they may run any. The filters
+# are read once, and a file with their key stands for them. To rewrite it would count as a change.
 with_filters = $1 $(filters)
-filters := $(sort $(wildcard bin/*-*))
+filters := lanes/filters-key
+$(foreach digest,$(call key,,$(sort $(wildcard bin/*-*))), \
+	$(if $(filter $(digest),$(file <$(filters))),,$(file >$(filters),$(digest))))
 
-# $(call run_stage,NAME,FOLDER,LANE): a recipe. The script becomes its shell, which saves a process.
+# $(call add_stage,NAME,STAMP,EARLIER STAMP,THE LANE'S STAMPS): one more for each script of the lane.
+# The first two stamps are in the script's folder. job.sh is given a row, with % for the script.
+add_stage = $(eval $(value append_stage))
+define append_stage
+lane.stages := $(strip $(lane.stages) $1)
+lane.rows := $(if $(lane.rows),$(lane.rows)$(newline))$1 scripts/%/$2 scripts/%/$3 $4
+stamps += $(lane_scripts:%=scripts/%/$2)
+$(lane).stamps := $($(lane).stamps) $(lane_scripts:%=scripts/%/$2)
+$(lane).built_once := $($(lane).built_once) $4
+endef
+
+# $(call run_stage,NAME,FOLDER,LANE): the recipe of a stage that a lane has once. The script becomes
+# its shell, which saves a process.
 run_stage = . home/mk/stage/$1.sh $2 '$3' $@ $(filter-out folders,$|)
 
 # Every stamp of the run, and those of them that each lane makes once.
 stamps :=
 lane_stamps :=
+absent = $(filter-out $(wildcard $1),$1)
 
 # One process makes every folder, since most stages cost little more than the processes that they start.
 .PHONY: folders
 folders:
-	$(file >pending-stamps,$(filter-out $(wildcard $(stamps) $(lane_stamps)),$(stamps) $(lane_stamps)))
+	$(file >pending-stamps,$(call absent,$(stamps) $(lane_stamps)))
 	. home/mk/stage/folders.sh
 
 # Once for each build of a tool.
