@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2016
+# shellcheck shell=bash disable=SC2016,SC2154
 # Work is reused exactly while everything that made it is the same.
 
 # Prints the stages that a check has done anew, as SCRIPT/STAGE.
@@ -92,6 +92,45 @@ test_jobs_and_shards_do_not_change_the_verdicts() {
 	refused 'part1 part2 part3 out' 'different suites'
 	sed -i '$d' part1/shard.tsv
 	refused 'part2 part3 part4 part1' damaged
+}
+
+# With -j1, these are enough for some jobs to carry two.
+write_nine_scripts() {
+	local number
+	mkdir suite
+	for number in {1..9}; do
+		echo "(module (func (export \"f\") (result i32) (i32.const $number))) (assert_return (invoke \"f\") (i32.const $number))" >"suite/$number.wast"
+	done
+}
+
+test_scripts_that_share_a_job_keep_their_own_work() {
+	write_nine_scripts
+	grade 0 check suite -j1
+	local folder
+	# Of these, at least one came second in its job.
+	for folder in out/work/scripts/[19]_*; do
+		mkdir -p out/work/try/alone && cp "$folder/script.wast" out/work/try/alone
+		(cd out/work && bash home/mk/stage/all.sh try/alone wasm2c-aarch64)
+		cmp "$folder"/*.image/script.elf out/work/try/alone/*.image/script.elf
+	done
+	touch mark && echo >>suite/9.wast
+	grade 0 check suite -j1
+	equal "$(find out/work/scripts -newer mark -name verdicts | grep -o '/[^/]*_')" /9_
+}
+
+test_a_loaded_program_runs_in_a_fork_and_any_other_in_a_new_process() {
+	mkdir lanes && ln -s "$WASTGATE_BIN" bin
+	printf '%s\n' "$BASH" "$WASTGATE_BIN/time-limit" /usr/bin/true >lanes/lane.loaded
+	# shellcheck source=mk/stage/stage.sh
+	. "$ROOT/mk/stage/stage.sh" . && . "$ROOT/mk/stage/keep-loaded.sh" && bin=bin
+	keep_loaded lane
+	exits 3 run_loaded 0 "$BASH" -c 'echo "$PPID $0"; exit 3' 'two words'
+	equal "$(<errors)" "${servers[0]} two words"
+	exits 137 run_loaded 0.1 "$BASH" -c 'while :; do :; done'
+	exits 0 run_loaded 9 "$WASTGATE_BIN/time-limit" --help
+	holds errors 'usage: time-limit'
+	unload
+	exits 126 run_loaded 0 /usr/bin/true
 }
 
 test_a_batch_gives_the_objects_that_the_plain_command_would() {

@@ -3,10 +3,9 @@ define link.settings
 output=$(output)
 runner=$(runner)
 lld=$(ld.lld)
-lld_is_script=$(ld.lld.is_script)
 libraries=($(target.libraries))
 endef
 
-image_key := $(call stage_key,link,$(split_key) $(call tool_keys,ld.lld),home/mk/stage/linker.sh)-$(runner_key)-$(output_key)
+image_key := $(call stage_key,link,$(split_key) $(call tool_keys,ld.lld))-$(runner_key)-$(output_key)
 image_stamp := $(lane).image/.done-$(image_key)
 $(call add_stage,link,$(image_stamp),$(output_stamp),$(runner_stamp))

@@ -4,16 +4,14 @@
 # shellcheck disable=SC2154
 # shellcheck source=mk/stage/stage.sh
 . home/mk/stage/stage.sh "$@"
-# shellcheck source=mk/stage/linker.sh
-. home/mk/stage/linker.sh
 read_settings link
 made_from "lanes/$lane/runner" "$folder/$output"
 enter_stage "$folder/$lane.image" "$key$made"
 
 link() {
 	printf '%s\n' "$@" >inputs
-	run_linker --threads=1 --just-symbols="$runner" -T $top/home/tools/runner/image.ld -e 0 "${libraries[@]}" \
-		@inputs -o script.elf
+	run_loaded 0 "$lld" --threads=1 --just-symbols="$runner" -T $top/home/tools/runner/image.ld -e 0 \
+		"${libraries[@]}" @inputs -o script.elf
 }
 
 # One instance that cannot be linked must not cost the rest. Prints a record for each such.

@@ -84,3 +84,16 @@ test_a_hunt_finds_the_same_on_hosts() {
 	exits 1 wastgate "${hunt[@]}" OUT=local
 	diff out/findings.tsv local/findings.tsv
 }
+
+test_scripts_that_misbehave_change_no_other_verdict_on_a_host() {
+	trap 'stop_host one' EXIT
+	# shellcheck source=tests/support/company.sh
+	. "$ROOT/tests/support/company.sh"
+	start_host one
+	write_mixed_company
+	grade 1 check suite -j1
+	mv out/verdicts.tsv local && rm -r out/work/scripts
+	grade 1 check suite HOSTS=hosts
+	lacks stderr host
+	diff out/verdicts.tsv local
+}

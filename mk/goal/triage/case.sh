@@ -9,6 +9,9 @@
 set -euo pipefail
 # shellcheck source=mk/goal/triage/findings.sh
 . home/mk/goal/triage/findings.sh
+# shellcheck source=mk/stage/keep-loaded.sh
+. home/mk/stage/keep-loaded.sh
+trap unload EXIT
 readonly NO_BUG=1 EXPLAINED=3
 
 # write_shape FILE FOLDER [FLAG...]
@@ -70,6 +73,7 @@ keep_as_it_is() {
 job_reduce() {
 	start_result "$1" "$2"
 	folder=$3 number=$4 suspects=${*:5}
+	keep_loaded "$lane"
 	shrink
 	# Miscompiled code may change state that its source never touches.
 	((status != NO_BUG)) || shrink --all

@@ -7,8 +7,7 @@ prepared=$1 cc=$2
 compile_together() {
 	local first
 	for ((first = 1; first <= $#; first += 200)); do
-		"$bin/time-limit" --timeout "$COMPILE_TIMEOUT" -- "$cc" "@$prepared/batch-flags" "${defines[@]}" \
-			"${@:first:200}" &>/dev/null || return
+		run_loaded "$COMPILE_TIMEOUT" "$cc" "@$prepared/batch-flags" "${defines[@]}" "${@:first:200}" || return
 	done
 }
 

@@ -12,6 +12,7 @@ sut.targets := aarch64 x86_64 thumb2 thumb2-m4f thumb2-m7 rv32
 sut.validates := yes
 sut.compiler := wasm2c
 sut.finish_tools := clang
+sut.keeps_loaded := clang
 sut.finish_inputs := $(wasm2c.headers)
 sut.symbol := . $(adapter)/wasm2c/symbol.sh "$$@"
 sut.embedder := wasm2c/embed.c wasm2c/runtime.c

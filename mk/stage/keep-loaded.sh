@@ -1,0 +1,26 @@
+# shellcheck shell=bash
+# Four fifths of a link is the start-up of lld, and clang is as slow to start. So a shell that is to
+# take many scripts through a lane keeps such programs loaded, for run_loaded in stage.sh.
+
+# keep_loaded LANE: from OUT/work, until `unload`. WASTGATE_LOADED gets a line "PROCESS PROGRAM" for each.
+# One that fork-server.so cannot enter, such as a static one, prints its version and is left out.
+keep_loaded() {
+	local programs program answers greeting
+	export WASTGATE_LOADED=''
+	mapfile -t programs <"lanes/$1.loaded"
+	for program in "${programs[@]}"; do
+		[[ $program ]] || continue
+		exec {answers}< <(LD_PRELOAD="bin/fork-server.so ${LD_PRELOAD-}" exec "$program" --version 2>/dev/null </dev/null)
+		if read -r greeting <&"$answers" && [[ $greeting == ready ]]; then
+			servers+=($!) WASTGATE_LOADED+="$! $program"$'\n'
+		fi
+	done
+}
+
+# They would end with this shell anyway, but only a wait adds their processor time to its own.
+servers=()
+unload() {
+	((${#servers[@]})) || return 0
+	kill "${servers[@]}" || true
+	wait "${servers[@]}" || true
+} 2>/dev/null
