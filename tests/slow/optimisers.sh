@@ -48,7 +48,7 @@ test_a_closed_world_is_graded_where_its_promise_holds() {
 		  (func (export "second") (result i32) (struct.get $pair 1 (ref.cast (ref $pair) (call $make)))))
 		(assert_return (invoke "second") (i32.const 6))
 	END
-	binaryen 0 125.0.0 check worlds.wast SUT_FLAGS=--closed-world
+	binaryen 1 125.0.0 check worlds.wast SUT_FLAGS=--closed-world
 	equal "$(not_passing)" '7:unsupported 9:unsupported 10:unsupported 12:unsupported'
 	holds out/verdicts.tsv 'shares references with another module'
 	# Only in a closed world may the field that nothing reads be removed.

@@ -22,14 +22,26 @@ static const char *describe(void)
 	return description;
 }
 
-static void refuse(const wasm_byte_vec_t *binary)
+/* Fails with the library's last error, which is a refusal if it holds those words. */
+static void fail_with_last_error(const char *words_of_refusal)
 {
-	(void)binary;
 	int length = wasmer_last_error_length();
 	char message[length + 1];
 	*message = '\0';
 	wasmer_last_error_message(message, length + 1);
-	fail("refused", message);
+	fail(strstr(message, words_of_refusal) ? "refused" : "unlinkable", message);
+}
+
+static void refuse(const wasm_byte_vec_t *binary)
+{
+	(void)binary;
+	fail_with_last_error("");
+}
+
+/* A table or a memory past its limits is a link error to Wasmer. */
+static void explain_no_instance(void)
+{
+	fail_with_last_error("Insufficient resources");
 }
 
 static void read_trap(const char *message, bool is_instantiating)
@@ -53,5 +65,5 @@ const struct engine *engine_start(char **arguments, bool has_externrefs)
 	wasm_config_t *config = wasm_config_new();
 	wasm_config_set_backend(config, back_end);
 	return standard_engine(wasm_engine_new_with_config(config),
-	                       (struct dialect){describe, refuse, read_trap});
+	                       (struct dialect){describe, refuse, read_trap, explain_no_instance});
 }
