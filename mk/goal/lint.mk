@@ -11,7 +11,7 @@ files = $(shell find $(addprefix home/,$1) -type f $2 | sort)
 strict := -std=c11 -Wall -Wextra -Wconversion -Werror -Ihome/tools
 
 filters := $(filter-out home/tools/runner/% home/tools/isa/runner/% home/tools/isa/kernel/%,$(call files,tools,-name '*.c')) \
-	$(call files,mk/sut/*/host mk/sut/wasmtime,-name '*.c') \
+	$(call files,mk/sut/*/host mk/sut/wasmtime mk/sut/wasmer,-name '*.c') \
 	$(wildcard $(addprefix home/mk/sut/wasm2c/,driver.c as-linux.c) home/tests/fuzz/*.c home/tests/support/*.c)
 $(filters:%=tidy/%): flags := -D_GNU_SOURCE -isystem lint-include
 

@@ -117,6 +117,8 @@ static void *instantiate(uint32_t number, const struct export_of *imports, size_
 		wasm_instance_exports(instance, exports = allocate(1, sizeof *exports));
 	else if (trap)
 		report_trap(trap, true);
+	else if (dialect.explain_no_instance)
+		dialect.explain_no_instance();
 	else
 		fail("unlinkable", "");
 	return exports;

@@ -11,6 +11,9 @@ struct dialect {
 	void (*refuse)(const wasm_byte_vec_t *binary);
 	/* Calls `fail` for the message of a wasm_trap_t, which may stand for some other failure. */
 	void (*read_trap)(const char *message, bool is_instantiating);
+	/* Calls `fail` when there is neither an instance nor a trap, which is otherwise a link error.
+	 */
+	void (*explain_no_instance)(void);
 };
 
 const struct engine *standard_engine(wasm_engine_t *library, struct dialect dialect);

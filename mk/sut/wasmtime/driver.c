@@ -73,5 +73,5 @@ const struct engine *engine_start(char **arguments, bool has_externrefs)
 	library = configure(release.major, settings, NULL);
 	if (library && has_externrefs)
 		return engine_with_externrefs(library, release.major);
-	return standard_engine(library, (struct dialect){describe, refuse, read_trap});
+	return standard_engine(library, (struct dialect){describe, refuse, read_trap, NULL});
 }
