@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Four fifths of a link is the start-up of lld, and clang is as slow to start. So a shell that is to
+# Three quarters of a link is the start-up of lld, and clang is as slow to start. So a shell that is to
 # take many scripts through a lane keeps such programs loaded, for run_loaded in stage.sh.
 
 # keep_loaded LANE: from OUT/work, until `unload`. WASTGATE_LOADED gets a line "PROCESS PROGRAM" for each.

@@ -1,6 +1,31 @@
 # shellcheck shell=bash disable=SC2154,SC2016
-# The hunt against two outside generators, on synth's Thumb-2. Their modules are graded as modules
-# with no script, for as much processor time as the hunt's programs took, and then go to triage.
+# The hunt against the last release's, and against two outside generators.
+
+# hunt_for_each_instruction SETTING...: sets `cpu` to microseconds. Releases differ in the size of their
+# programs, so a script in the place of hunt-gen keeps what it prints, to be counted.
+hunt_for_each_instruction() {
+	local script module instructions
+	rm -rf counted generated && mkdir -p generated/modules && cp -R "$WASTGATE_BIN" counted
+	printf '#!/bin/bash\nset -o pipefail\n%q "$@" | tee %q/$$.wast\n' "$WASTGATE_BIN/hunt-gen" "$PWD/generated" >counted/hunt-gen
+	empty_out
+	WASTGATE_BIN=$PWD/counted wastgate hunt SEED=1 "$@"
+	for script in generated/*.wast; do
+		counted/wast-split --modules generated/modules "$script" >/dev/null
+	done
+	instructions=$(for module in generated/modules/*; do "$WASM_TOOLS" print "$module"; done | grep -c '^    *[a-z]')
+	cpu=$(awk "BEGIN { print 1e6 * $cpu / $instructions }")
+}
+
+# With one trial, nothing is reduced.
+bench_hunt() {
+	against_release "A hunt's microseconds for an instruction, wasmtime" 0.5 \
+		hunt_for_each_instruction "${on_wasmtime[@]}" PROGRAMS=500
+	against_release "The same, synth's Thumb-2" 0.5 \
+		hunt_for_each_instruction SUT=synth TARGET=thumb2 "SYNTH=$SYNTH" PROGRAMS=140 REDUCE_TRIALS=1
+}
+
+# On synth's Thumb-2, the outside generators' modules are graded as modules with no script, for as
+# much processor time as the hunt's programs took, and then go to triage.
 
 # It is spared what this lane declines.
 smith() {
@@ -49,11 +74,11 @@ write_timed() {
 	chmod +x "$2"
 }
 
-bench_hunt() {
-	local lane=(SUT=synth TARGET=thumb2 "SYNTH=$SYNTH_NEW") programs=(SEED=1 PROGRAMS=300) ours seconds generator
+bench_generators() {
+	local lane=(SUT=synth TARGET=thumb2 "SYNTH=$SYNTH") programs=(SEED=1 PROGRAMS=300) ours seconds generator
 	# The emulator is killed when it has answered, so only its parent can tell its time.
 	cp -R "$WASTGATE_BIN" timed
-	write_timed "$SYNTH_NEW" timed/synth && write_timed "$WASTGATE_BIN/jit-exec" timed/jit-exec
+	write_timed "$SYNTH" timed/synth && write_timed "$WASTGATE_BIN/jit-exec" timed/jit-exec
 	empty_out
 	WASTGATE_BIN=$PWD/timed wastgate hunt "${lane[@]}" "${programs[@]}" SYNTH=timed/synth SUT_DEPS=timed/synth
 	ours=$(wc -l <out/findings.tsv)

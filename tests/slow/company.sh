@@ -30,3 +30,12 @@ test_verdicts_are_the_same_with_any_jobs_in_shards_and_alone() {
 		equal "$(<out/verdicts.tsv)" "$(grep -F "$script.wast" together)"
 	done
 }
+
+# The loader notes each program that it starts. There are eight jobs, and lld also links the runner and
+# gives its version.
+test_a_job_starts_the_linker_once() {
+	write_mixed_company
+	rm suite/{crash,hang,wild}.wast
+	LD_DEBUG=libs LD_DEBUG_OUTPUT=$PWD/loader exits 0 wastgate check SUT=wasm2c suite -j1
+	equal "$(cat loader.* | grep -c 'transferring control: .*ld.lld$')" $((8 + 2))
+}
