@@ -6,7 +6,7 @@
 test_a_planted_bug_is_new_then_listed_then_known() {
 	plant 's/= I32_POPCNT(/= 1 + I32_POPCNT(/'
 	decline_vectors
-	hunt 1 SEED=1 PROGRAMS=20 REDUCE_TRIALS=300
+	hunt 1 SEED=5 PROGRAMS=20 REDUCE_TRIALS=300
 	equal "$(cut -f1,4- out/findings.tsv)" $'i32.popcnt.wast\twrong value with i32.popcnt\tnew\t'
 	mkdir suite && cp out/findings/*.wast suite
 
@@ -21,7 +21,7 @@ test_a_planted_bug_is_new_then_listed_then_known() {
 	holds out/findings.tsv i32.popcnt
 
 	list_failures suite
-	hunt 0 SEED=1 PROGRAMS=20 REDUCE_TRIALS=300 SUITE=suite
+	hunt 0 SEED=5 PROGRAMS=20 REDUCE_TRIALS=300 SUITE=suite
 	equal "$(cut -f1,5,6 out/findings.tsv)" $'i32.popcnt.wast\tknown\t'"wasm2c-$(uname -m)=suite/i32.popcnt.wast:$(grep -n assert_ suite/* | cut -d: -f1)"
 	holds stdout 'from suite/i32.popcnt.wast:'
 }

@@ -33,4 +33,6 @@ plant() {
 	local word
 	for word; do echo "${PLANTED[$word]-$word}"; done >bugs.sed
 	wrap_wasm2c "sed -i -f $(printf %q "$PWD/bugs.sed") \"\$c\""
+	# It has a real bug with several memories, which a hunt would find too.
+	sed -i '2i set -- "${@/#--enable-multi-memory/--enable-exceptions}"' compiler
 }

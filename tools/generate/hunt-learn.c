@@ -94,7 +94,8 @@ static void observe(const char *folder, const char *lane)
 				APPEND(observations, (struct observation){0});
 			continue;
 		}
-		tally_call(&verdict, answer);
+		if (!same(verdict.keyword, "register"))
+			tally_call(&verdict, answer);
 		const char *names = map_get(&uses, verdict.export);
 		if (!names)
 			continue;

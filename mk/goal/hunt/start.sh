@@ -32,7 +32,19 @@ check_controls() {
 	for lane in "${lanes[@]}"; do
 		[[ $(bin/record-field verdict "scripts/control/$lane.results/rows" kind | xargs) == 'ran-right ran-right ran-wrong' ]] ||
 			refuse "$lane: the negative control was not detected, so no verdict of this lane can be trusted"
+	done
+}
+
+# Which proposals each lane gets, of those past WebAssembly 2.0.
+set_scopes() {
+	local lane
+	# shellcheck source=/dev/null
+	. lanes/answer.sh
+	for lane in "${lanes[@]}"; do
 		: >"hunt/$lane.lessons"
+		(cd scripts/proposals/modules && ../../../bin/hunt-scope --lane "$lane" --oracles ../../../lanes/oracles \
+			--graded "${engine_of[$lane]}" --left-out "../../../hunt/$lane.left-out") \
+			<"scripts/proposals/$lane.results/rows" >"hunt/$lane.proposals"
 	done
 }
 
@@ -90,15 +102,17 @@ list_known_failures() {
 	grouping+=(--listed hunt/listed)
 }
 
-rm -rf hunt scripts/{control,hunt-*} && mkdir -p hunt scripts/control
+rm -rf hunt scripts/{control,proposals,hunt-*} && mkdir -p hunt scripts/{control,proposals}
 touch hunt/{rounds,turns,tally,avoided} && : >failures && echo 0 0 >hunt/progress
 # With no lane, this only checks the settings.
 rounds --next
-cp home/mk/source/control.wast scripts/control/script.wast && echo control >script-names
+cp home/mk/source/control.wast scripts/control/script.wast && cp home/mk/stage/features.wast scripts/proposals/script.wast
+printf '%s\n' control proposals >script-names
 step goal/hunt.mk ready graded
 # shellcheck source=mk/goal/triage/findings.sh
 . home/mk/goal/triage/findings.sh
 check_controls
+set_scopes
 forget_stale_cases
 grouping+=(--turns hunt/turns)
 
@@ -128,7 +142,7 @@ fi
 mapfile -t earlier < <(find unfinished -path "$draft" -prune -o -name earlier -prune -o -name '*.wast' -print | sort)
 publish "${earlier[@]}"
 rm -rf unfinished
-cat hunt/coverage
+cat hunt/coverage hunt/*.left-out
 echo "Programs in each lane: $programs. Failing: $failures calls, of which $explained are in findings." \
 	"Findings: $findings, in $OUT/findings.tsv."
 echo "To repeat it: SEED=$SEED PROGRAMS=$(rounds --repeat)"

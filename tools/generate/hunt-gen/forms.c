@@ -1,129 +1,167 @@
 /* Control, variables, bulk operations, and shapes of the stack that compilers of C never emit. */
 #include "generate/hunt-gen/hunt.h"
 
-enum gives { A_VALUE, AN_I32, NOTHING };
-
-/* Each chooses what a form works on, or says that there is nothing fit. */
-static bool in_memory(struct draft *draft, struct filling *filling)
+/* A and B are the types of their addresses, and N is the narrower. */
+static void set_places(const struct draft *draft, struct filling *filling, enum wasm_kind kind,
+                       uint32_t target, uint32_t source)
 {
-	if (may_use("memory"))
-		filling->target = draw_memory(draft);
-	return may_use("memory");
+	filling->target = target;
+	filling->source = source;
+	TYPE(filling, 'A') = address_type(draft, kind, target);
+	TYPE(filling, 'B') = address_type(draft, kind, source);
+	TYPE(filling, 'N') = TYPE(filling, 'A') == I64 ? TYPE(filling, 'B') : I32;
 }
 
-static bool from_data(struct draft *draft, struct filling *filling)
+bool choose_memory(struct draft *draft, struct filling *filling, uint32_t needs_data)
 {
-	return may_use("data") && in_memory(draft, filling);
-}
-
-static bool in_table(struct draft *draft, struct filling *filling)
-{
-	if (!draft->program->referable.count || !may_use("elem"))
+	if (!may_use("memory") || (needs_data && !may_use("data")))
 		return false;
-	filling->target = draw_table(draft);
+	uint32_t target = draw_memory(draft);
+	set_places(draft, filling, KIND_MEMORY, target, draw_memory(draft));
 	return true;
 }
 
-static bool with_parameters(struct draft *draft, struct filling *filling)
+enum { OF_ANY_TYPE, OF_TYPE_T };
+
+/* E is the type of its elements. */
+static bool choose_table(struct draft *draft, struct filling *filling, uint32_t wish)
 {
-	(void)filling;
-	return try_use(draft, "block-parameters");
+	if (!policy.has_table || !may_use("elem"))
+		return false;
+	wasm_type type = TYPE(filling, wish == OF_TYPE_T ? 'T' : 'U');
+	TYPE(filling, 'E') = type = is_reference(type) ? type : FUNCREF;
+	uint32_t target = draw_table(draft, type);
+	set_places(draft, filling, KIND_TABLE, target, draw_table(draft, type));
+	return true;
 }
 
-static bool with_results(struct draft *draft, struct filling *filling)
+enum { BLOCK_PARAMETERS, SEVERAL_RESULTS, TAIL_CALLS };
+
+static bool needs(struct draft *draft, struct filling *filling, uint32_t wish)
 {
 	(void)filling;
-	return try_use(draft, "several-results");
+	return wish == TAIL_CALLS
+	           ? HAS(TAIL_CALL)
+	           : try_use(draft, wish == SEVERAL_RESULTS ? "several-results" : "block-parameters");
 }
-
-#define COUNTED "{count} local.set(n:i32) "
-#define COUNT_DOWN " local.get(n) i32.const(1) i32.sub local.tee(n) br_if(0) "
-#define SELDOM "{i32} {i32} i32.eq "
-#define FOUR(text) text " " text " " text " " text " "
 
 /* notation.c explains the text. */
 /* clang-format off */
-static const struct form {
-	const char *name;
-	enum gives gives;
-	bool (*choose)(struct draft *, struct filling *);
-	const char *text;
-} forms[] = {
-	{"select", A_VALUE, NULL, "{T} {T} {i32} select"},
-	{"tee", A_VALUE, NULL, "{T} local.tee(T)"},
-	{"global", A_VALUE, NULL, "global.get(T)"},
-	{"if-value", A_VALUE, NULL, "{i32} if(T) {statements} {T} else {statements} {T} end"},
-	{"block-value", A_VALUE, NULL, "block(T) {statements} {T} end"},
-	{"early-value", A_VALUE, NULL, "block(T) {T} {i32} br_if(0) drop {statements} {T} end"},
-	{"kept-branch-value", A_VALUE, NULL, "block(T) {T} {i32} br_if(0) {T} {op} end"},
-	{"switch-value", A_VALUE, NULL,
-	 "block(T) block(T) block(T) {T} {i32} i32.const(7) i32.and br_table(0,2,1,0) end"
+static const struct form plain_forms[] = {
+	{"select", A_VALUE, .text = "{T} {T} {i32} select"},
+	{"tee", A_VALUE, .text = "{T} local.tee(T)"},
+	{"global", A_VALUE, .text = "global.get(T)"},
+	{"if-value", A_VALUE, .text = "{i32} if(T) {statements} {T} else {statements} {T} end"},
+	{"block-value", A_VALUE, .text = "block(T) {statements} {T} end"},
+	{"early-value", A_VALUE, .text = "block(T) {T} {i32} br_if(0) drop {statements} {T} end"},
+	{"kept-branch-value", A_VALUE, .text = "block(T) {T} {i32} br_if(0) {T} {op} end"},
+	{"switch-value", A_VALUE,
+	 .text = "block(T) block(T) block(T) {T} {i32} i32.const(7) i32.and br_table(0,2,1,0) end"
 	 " {T} {op} end {T} {op} end"},
-	{"loop-value", A_VALUE, NULL, COUNTED "loop(T) {statements} {T}" COUNT_DOWN "end"},
-	{"under-statements", A_VALUE, NULL, "{T} {statements}"},
-	{"under-a-drop", A_VALUE, NULL, "{T} {U} drop"},
-	{"branch-over-operands", A_VALUE, NULL, "block(T) {U} {T} {T} br(0) end"},
-	{"dead-code", A_VALUE, NULL, "block(T) {T} br(0) {statements} {T} end"},
-	{"branch-in-operand", A_VALUE, NULL, "block(T) {T} {T} br(0) {op} end"},
-	{"pressure", A_VALUE, NULL, FOUR("{T}") "{T} {T} {op} " FOUR("{op}")},
-	{"high-pressure", A_VALUE, NULL,
-	 FOUR(FOUR("{T}")) "{T} block(T) {statements} {T} end {op} " FOUR(FOUR("{op}"))},
-	{"block-parameter", A_VALUE, with_parameters, "{T} block(T>T) {statements} {T} {op} end"},
-	{"if-parameter", A_VALUE, with_parameters, "{T} {i32} if(T>T) {T} {op} else {statements} end"},
-	{"loop-parameter", A_VALUE, with_parameters, "{T} " COUNTED "loop(T>T) {T} {op}" COUNT_DOWN "end"},
-	{"two-results", A_VALUE, with_results, "block(T,T) {T} {T} {i32} br_if(0) drop {T} end {op}"},
-	{"mixed-results", A_VALUE, with_results, "{i32} if(T,U) {T} {U} else {T} {U} end drop"},
-	{"memory-size", AN_I32, in_memory, "memory.size"},
-	{"table-size", AN_I32, in_table, "table.size"},
-	{"table-get", AN_I32, in_table, "{slot:A} table.get ref.is_null"},
+	{"loop-value", A_VALUE, .text = COUNTED "loop(T) {statements} {T}" COUNT_DOWN "end"},
+	{"under-statements", A_VALUE, .text = "{T} {statements}"},
+	{"under-a-drop", A_VALUE, .text = "{T} {U} drop"},
+	{"branch-over-operands", A_VALUE, .text = "block(T) {U} {T} {T} br(0) end"},
+	{"dead-code", A_VALUE, .text = "block(T) {T} br(0) {statements} {T} end"},
+	{"branch-in-operand", A_VALUE, .text = "block(T) {T} {T} br(0) {op} end"},
+	{"pressure", A_VALUE, .text = FOUR("{T}") "{T} {T} {op} " FOUR("{op}")},
+	{"high-pressure", A_VALUE,
+	 .text = FOUR(FOUR("{T}")) "{T} block(T) {statements} {T} end {op} " FOUR(FOUR("{op}"))},
+	{"block-parameter", A_VALUE, .text = "{T} block(T>T) {statements} {T} {op} end", needs, BLOCK_PARAMETERS},
+	{"if-parameter", A_VALUE, .text = "{T} {i32} if(T>T) {T} {op} else {statements} end", needs, BLOCK_PARAMETERS},
+	{"loop-parameter", A_VALUE, .text = "{T} " COUNTED "loop(T>T) {T} {op}" COUNT_DOWN "end", needs, BLOCK_PARAMETERS},
+	{"two-results", A_VALUE, .text = "block(T,T) {T} {T} {i32} br_if(0) drop {T} end {op}", needs, SEVERAL_RESULTS},
+	{"mixed-results", A_VALUE, .text = "{i32} if(T,U) {T} {U} else {T} {U} end drop", needs, SEVERAL_RESULTS},
+	{"memory-size", AN_I32, .text = "memory.size {as-i32:A}", choose_memory},
+	{"table-size", AN_I32, .text = "table.size {as-i32:A}", choose_table},
+	{"table-get", AN_I32, .text = "{slot:A} table.get ref.is_null", choose_table},
+	{"table-element", A_REFERENCE, .text = "{slot:A} table.get", choose_table, OF_TYPE_T},
 
-	{"drop", NOTHING, NULL, "{T} drop"},
-	{"if", NOTHING, NULL, "{i32} if {statements} end"},
-	{"if-else", NOTHING, NULL, "{i32} if {statements} else {statements} end"},
-	{"skip", NOTHING, NULL, "block {statements} {i32} br_if(0) {statements} end"},
-	{"loop", NOTHING, NULL, COUNTED "loop {T} local.set(T) {statements}" COUNT_DOWN "end"},
-	{"switch", NOTHING, NULL,
-	 "block block block {i32} i32.const(3) i32.and br_table(0,1,2,1) end"
+	{"nop", NOTHING, .text = "nop"},
+	{"drop", NOTHING, .text = "{T} drop"},
+	{"if", NOTHING, .text = "{i32} if {statements} end"},
+	{"if-else", NOTHING, .text = "{i32} if {statements} else {statements} end"},
+	{"skip", NOTHING, .text = "block {statements} {i32} br_if(0) {statements} end"},
+	{"loop", NOTHING, .text = COUNTED "loop {T} local.set(T) {statements}" COUNT_DOWN "end"},
+	{"switch", NOTHING,
+	 .text = "block block block {i32} i32.const(3) i32.and br_table(0,1,2,1) end"
 	 " {statements} end {statements} end"},
-	{"wide-switch", NOTHING, NULL, "block block {i32} br_table(1,0,0,1,0) end {statements} end"},
-	{"jump", NOTHING, NULL, "{i32} if {label-values} br(label) end"},
-	{"conditional-jump", NOTHING, NULL, "{label-values} {i32} br_if(label) {label-drops}"},
-	{"return", NOTHING, NULL, "{i32} if {statements} {results} return end"},
-	{"return-over-operands", NOTHING, NULL, "{i32} if {U} {results} return end"},
-	{"trap", NOTHING, NULL, SELDOM "if unreachable end"},
-	{"set-global", NOTHING, NULL, "{T} global.set(T)"},
-	{"fill", NOTHING, in_memory, "{address:A} {i32} {size:A} memory.fill"},
-	{"copy", NOTHING, in_memory, "{address:A} {address:A} {size:A} memory.copy"},
-	{"init", NOTHING, from_data, "{address:A} {size:i32} {size:i32} memory.init"},
-	{"drop-data", NOTHING, from_data, SELDOM "if data.drop end"},
-	{"grow", NOTHING, in_memory, "A.const(1) {size:A} {i32} select memory.grow local.set(A)"},
-	{"table-set", NOTHING, in_table, "{slot:A} {function} table.set"},
-	{"table-fill", NOTHING, in_table, "{slot:A} {null} A.const(1) table.fill"},
-	{"table-copy", NOTHING, in_table, "{slot:A} {slot:A} A.const(2) table.copy"},
-	{"table-grow", NOTHING, in_table, "{function} A.const(1) table.grow local.set(A)"},
+	{"wide-switch", NOTHING, .text = "block block {i32} br_table(1,0,0,1,0) end {statements} end"},
+	{"jump", NOTHING, .text = "{i32} if {label-values} br(label) end"},
+	{"conditional-jump", NOTHING, .text = "{label-values} {i32} br_if(label) {label-drops}"},
+	{"return", NOTHING, .text = "{i32} if {statements} {results} return end"},
+	{"return-over-operands", NOTHING, .text = "{i32} if {U} {results} return end"},
+	{"trap", NOTHING, .text = SELDOM "if unreachable end"},
+	{"set-global", NOTHING, .text = "{T} global.set(T)"},
+	{"fill", NOTHING, .text = "{address:A} {i32} {size:A} memory.fill", choose_memory},
+	{"copy", NOTHING, .text = "{address:A} {address:B} {size:N} memory.copy(;source)", choose_memory},
+	{"init", NOTHING, .text = "{address:A} {size:i32} {size:i32} memory.init", choose_memory, true},
+	{"drop-data", NOTHING, .text = SELDOM "if data.drop end", choose_memory, true},
+	{"grow", NOTHING, .text = "A.const(1) {size:A} {i32} select(A) memory.grow local.set(A)", choose_memory},
+	{"table-set", NOTHING, .text = "{slot:A} {element:E} table.set", choose_table},
+	{"table-fill", NOTHING, .text = "{slot:A} {element:E} A.const(2) table.fill", choose_table},
+	{"table-copy", NOTHING, .text = "{slot:A} {slot:B} N.const(2) table.copy(;source)", choose_table},
+	{"table-grow", NOTHING, .text = "{element:E} A.const(1) table.grow local.set(A)", choose_table},
+	{"table-init", NOTHING, .text = "{slot:A} {slot:i32} i32.const(2) table.init", choose_table},
+	{"drop-elements", NOTHING, .text = SELDOM "if elem.drop end", choose_table},
+	{"fence", NOTHING, .text = "atomic.fence"},
+	{"tail-call", NOTHING, .text = "{i32} if {statements} {tail-call} end", needs, TAIL_CALLS},
+	{"tail-call-over-operands", NOTHING, .text = "{i32} if {U} {tail-call} drop end", needs, TAIL_CALLS},
+	{0},
 };
 /* clang-format on */
 
-/* Expressions and statements. Each stands as often as its weight says. */
-static LIST(const struct form *) chosen[2];
+/* By the type that they give: FUNCREF for any reference. Each stands as often as its weight says.
+ */
+static LIST(const struct form *) chosen[NO_TYPE + 1];
+
+static bool gives(const struct form *form, wasm_type type)
+{
+	static const struct {
+		wasm_type first, last;
+	} ranges[] = {
+	    [A_VALUE] = {I32, FUNCREF},
+	    [A_NUMBER] = {I32, V128},
+	    [AN_INTEGER] = {I32, I64},
+	    [AN_I32] = {I32, I32},
+	    [AN_I64] = {I64, I64},
+	    [A_VECTOR] = {V128, V128},
+	    [A_REFERENCE] = {FUNCREF, FUNCREF},
+	    [NOTHING] = {NO_TYPE, NO_TYPE},
+	};
+	return type >= ranges[form->gives].first && type <= ranges[form->gives].last;
+}
+
+static void choose_from(const struct form *forms, bool is_wanted, uint32_t least_weight)
+{
+	for (const struct form *form = forms; is_wanted && form->name; form++)
+		for (uint32_t weight = least_weight + weight_of(form->name); weight--;)
+			for (wasm_type type = 0; type < COUNT(chosen); type++)
+				if (gives(form, type))
+					APPEND(chosen[type], form);
+}
 
 void choose_forms(void)
 {
-	chosen[0].count = chosen[1].count = 0;
-	for (const struct form *form = forms; form < forms + COUNT(forms); form++)
-		for (uint32_t weight = weight_of(form->name); weight--;)
-			APPEND(chosen[form->gives == NOTHING], form);
+	for (size_t i = 0; i < COUNT(chosen); i++)
+		chosen[i].count = 0;
+	choose_from(plain_forms, !policy.is_close_up, 0);
+	choose_from(idioms, policy.has_idioms, 0);
+	choose_from(reference_forms, policy.has_references, 1);
+	choose_from(heap_forms, HAS(GC), 3);
+	choose_from(exception_forms, HAS(TRY_TABLE), 1);
 }
 
 static bool try_form(struct draft *draft, const struct form *form, wasm_type type)
 {
-	struct filling filling = {0};
+	struct filling filling = {.shape = "i32x4"};
 	TYPE(&filling, 'T') = type;
 	TYPE(&filling, 'U') = draw_type();
 	const char *name = typed(form->name, NO_TYPE);
-	if ((form->gives == AN_I32 && type != I32) || !may_use(name) ||
-	    !may_use(typed(form->name, type)) || !may_write(&filling, form->text) ||
-	    (form->choose && !form->choose(draft, &filling)))
+	/* The first look saves adding what would not be used. The second knows all the types. */
+	if (!may_use(name) || !may_use(typed(form->name, type)) || !may_write(&filling, form->text) ||
+	    (form->choose &&
+	     !(form->choose(draft, &filling, form->wish) && may_write(&filling, form->text))))
 		return false;
 	note_use(draft, name);
 	note_use(draft, typed(form->name, type));
@@ -134,10 +172,10 @@ static bool try_form(struct draft *draft, const struct form *form, wasm_type typ
 bool put_form(struct draft *draft, wasm_type type)
 {
 	enum { ATTEMPTS = 8 };
-	bool is_statement = type == NO_TYPE;
-	for (uint32_t attempt = 0; attempt < ATTEMPTS && chosen[is_statement].count; attempt++)
-		if (try_form(draft, chosen[is_statement].at[draw_below(chosen[is_statement].count)],
-		             is_statement ? draw_type() : type))
+	size_t kind = is_reference(type) ? FUNCREF : type;
+	for (uint32_t attempt = 0; attempt < ATTEMPTS && chosen[kind].count; attempt++)
+		if (try_form(draft, chosen[kind].at[draw_below(chosen[kind].count)],
+		             type == NO_TYPE ? draw_type() : type))
 			return true;
 	return false;
 }

@@ -6,14 +6,10 @@ static bool wants_call(void)
 	return chance(2 * weight_of("call"));
 }
 
-static void note_type(struct draft *draft, wasm_type type)
-{
-	if (type != I32)
-		note_use(draft, type_name(type));
-}
-
 void put_expression(struct draft *draft, wasm_type type, enum nan_bits nans)
 {
+	if (is_reference(type) && HAS(FUNCTION_REFERENCES) && chance(30))
+		type = draw_between(draft->program->module, BOTTOM_TYPE, type);
 	note_type(draft, type);
 	draft->function->steps += draft->repeats;
 	/* With no variable of its type, a leaf is a constant, and those fold away. */
@@ -21,9 +17,10 @@ void put_expression(struct draft *draft, wasm_type type, enum nan_bits nans)
 	bool is_leaf = !draft->nodes_left || draft->depth >= most_depth || (draft->depth && chance(15));
 	draft->nodes_left -= !is_leaf;
 	draft->depth++;
-	if (is_leaf || !((wants_call() && put_call(draft, type)) ||
-	                 (chance(policy.form_percent) && put_form(draft, type)) ||
-	                 put_operator(draft, type, nans)))
+	if (is_leaf ||
+	    !((wants_call() && put_call(draft, type)) ||
+	      (chance(is_reference(type) ? 60 : policy.form_percent) && put_form(draft, type)) ||
+	      put_operator(draft, type, nans)))
 		put_leaf(draft, type);
 	draft->depth--;
 }
@@ -60,92 +57,57 @@ static void mix_in_variables(struct draft *draft, wasm_type type)
 	};
 	for (uint32_t i = 0; i < draft->variables.count; i++) {
 		struct variable variable = draft->variables.at[i];
-		const char *mixer = mixers[type][variable.type];
+		bool is_number = !is_reference(variable.type);
+		const char *mixer = mixers[type][is_number ? variable.type : I32];
 		if (!mixer || variable.role == HIDDEN || !may_write(WITH_TYPE(type), mixer) ||
-		    (variable.role == PARAMETER && chance(70)))
+		    (variable.role == PARAMETER && is_number && chance(70)))
 			continue;
 		PUT_OP(draft, OP_LOCAL_GET, i);
+		if (!is_number)
+			put_digest(draft, variable.type);
 		put_text(draft, WITH_TYPE(type), mixer);
 	}
 }
 
-struct function *draw_signature(void)
+static wasm_type draw_for_signature(const char *role, bool only_numbers)
 {
-	struct function *function = allocate(1, sizeof *function);
-	function->index = WASM_NONE;
-	function->results.count = chance(2 * weight_of("several-results")) && may_use("several-results")
-	                              ? 2 + draw_below(chance(20) ? 9 : 2)
-	                              : 1;
-	FOR_EACH (type, function->results)
-		*type = draw_type_for("result");
-	if (policy.is_close_up)
-		return function;
-	function->params.count = policy.params - draw_below(policy.params) * chance(60);
-	FOR_EACH (type, function->params)
-		*type = draw_type_for("param");
-	if (chance(60))
-		function->params.at[draw_below(function->params.count)] = I32;
-	return function;
+	wasm_type type = draw_type_for(role);
+	return only_numbers && is_reference(type) ? I32 : type;
 }
 
-static struct draft start_draft(struct program *program, struct function *function)
+void draw_signature(struct types *params, struct types *results, bool only_numbers)
 {
-	struct draft draft = {program, function, .nodes_left = policy.nodes, .repeats = 1};
-	FOR_EACH (type, function->params) {
-		note_type(&draft, *type);
-		add_variable(&draft, *type, PARAMETER);
-	}
-	FOR_EACH (type, function->results)
-		note_use(&draft, typed("result", *type));
-	if (function->results.count > 1)
-		note_use(&draft, "several-results");
-	return draft;
-}
-
-/* Parameters may have been added among the locals, so the variables get their indices only now. */
-static void finish_draft(struct draft *draft)
-{
-	struct wasm_module *module = draft->program->module;
-	struct function *function = draft->function;
-	if (function->index == WASM_NONE)
-		function->index = add_function(module, LISTED(function->params), LISTED(function->results), NULL);
-	LIST(uint32_t) indices = {0};
-	uint32_t params = 0;
-	FOR_EACH (each, draft->variables)
-		APPEND(indices, each->role == PARAMETER ? params++ : add_local(module, function->index, each->type));
-	struct text code = {0};
-	FOR_EACH (each, draft->code) {
-		if (has_immediate(each->opcode, LOCAL_INDEX))
-			each->operand = indices.at[each->operand];
-		encode_instruction(&code, *each);
-	}
-	module->entities[KIND_FUNCTION].at[function->index].code = module_keep_code(module, &code);
-	free(indices.at);
-	free(draft->code.at);
-	free(draft->variables.at);
-	free(draft->labels.at);
+	results->count = chance(2 * weight_of("several-results")) && may_use("several-results")
+	                     ? 2 + draw_below(chance(20) ? 9 : 2)
+	                     : 1;
+	FOR_EACH (type, *results)
+		*type = draw_for_signature("result", only_numbers);
+	/* Only an integer can take in the digests of objects. */
+	if (policy.has_references && only_numbers && chance(70))
+		results->at[results->count - 1] = I32;
+	params->count = policy.is_close_up ? 0 : policy.params - draw_below(policy.params) * chance(60);
+	FOR_EACH (type, *params)
+		*type = draw_for_signature("param", only_numbers);
+	if (params->count && chance(60))
+		params->at[draw_below(params->count)] = I32;
 }
 
 void write_function(struct program *program, struct function *function)
 {
 	struct draft draft = start_draft(program, function);
+	/* Some are small enough to be inlined. */
+	bool is_small = !policy.is_close_up && chance(15);
+	draft.nodes_left = is_small ? 3 : policy.nodes;
+	call_what_no_script_can(&draft);
 	put_statements(&draft, 2 * policy.statements);
 	bool has_statements = draft.code.count;
-	draft.nodes_left += policy.nodes / 3;
-	put_values(&draft, &function->results);
-	if (has_statements)
-		mix_in_variables(&draft, function->results.at[function->results.count - 1]);
+	draft.nodes_left += is_small ? 2 : policy.nodes / 3;
+	if (!(chance(25) && put_tail_call(&draft))) {
+		put_values(&draft, &function->results);
+		wasm_type last = function->results.at[function->results.count - 1];
+		if (has_statements && !is_reference(last))
+			mix_in_variables(&draft, last);
+	}
 	finish_draft(&draft);
 	APPEND(program->functions, function);
-}
-
-uint32_t add_getter(struct program *program, wasm_type param, struct filling *filling,
-                    const char *text)
-{
-	struct function getter = {.index = WASM_NONE, {{param}, param != NO_TYPE}, {{TYPE(filling, 'T')}, 1}};
-	struct draft draft = start_draft(program, &getter);
-	put_text(&draft, filling, text);
-	finish_draft(&draft);
-	map_free(&getter.features);
-	return getter.index;
 }

@@ -1,6 +1,6 @@
 /*
- * A program is a module and calls of its functions. Code is written top down: each put_ function
- * adds instructions that leave one value of the wanted type, or else nothing.
+ * A program is some modules and calls of their functions. Code is written top down: each put_
+ * function adds instructions that leave one value of the wanted type, or else nothing.
  *
  * Programs end because branches go forwards, loops count in a local that nothing else sets, and a
  * function calls only earlier ones. One that has a reference calls through none.
@@ -14,7 +14,9 @@
 #include "lib/wasm/host/subtype.h"
 
 /* Accesses mostly fall in the first bytes of memory, and now and then at the end of its page. */
-enum { WINDOW = 64, END_WINDOW = 16, TABLE_SIZE = 6, MOST_TYPES = 16 };
+enum { WINDOW = 64, END_WINDOW = 16, TABLE_SIZE = 8, ARRAY_SIZE = 8, MOST_TYPES = 16 };
+/* A function that takes more makes no further calls. */
+enum { MOST_STEPS = 3000 };
 
 struct types {
 	wasm_type at[MOST_TYPES];
@@ -24,16 +26,26 @@ struct types {
 
 struct function {
 	uint32_t index; /* WASM_NONE until it is in the module */
+	uint32_t type;  /* of one that has a reference, or else WASM_NONE */
 	struct types params, results;
-	bool is_referable;
+	bool is_imported, is_called;
 	struct map features; /* with those of all that it calls */
 	uint32_t effects;    /* in the same way */
 	uint64_t steps;      /* about the most that one call takes */
 	LIST(struct typed_value) constants;
 };
 
+static inline bool is_referable(const struct function *function)
+{
+	return function->type != WASM_NONE;
+}
+
+/* One module of a program. */
 struct program {
 	struct wasm_module *module;
+	char name[30], label[40];          /* by which imports and actions name it */
+	uint32_t defined_types;            /* so many come first, and are the same in every module */
+	uint32_t walker;                   /* the function of digest.c, or WASM_NONE */
 	LIST(struct function *) functions; /* those that are finished */
 	LIST(struct function *) referable; /* each has the slot of its place here, in a table */
 };
@@ -71,13 +83,21 @@ struct policy {
 	uint32_t constant_percent, extreme_percent, form_percent;
 	/* Each function is an operator or two on its own parameters, so that edge values reach them. */
 	bool is_close_up;
+	uint32_t proposals, modules;
+	/* WABT's interpreter neither waits nor fences, and in 1.0.32 gives all memories one width. */
+	bool is_for_wabt;
+	bool has_table, has_references, has_idioms, has_host, shares_memory;
 	struct map features; /* of the whole program, such as those limits */
 };
 extern struct policy policy;
+#define HAS(proposal) (policy.proposals >> PROPOSAL_##proposal & 1)
 
 void read_lessons(const char *path);
 void read_finding(const char *shape_path);
+void read_proposals(const char *path);
 void draw_policy(void);
+bool has_type(wasm_type type);
+bool may_have(const struct operation *operation);
 bool may_use(const char *feature);
 void note_use(struct draft *draft, const char *feature);
 /* Notes the use, if it may. */
@@ -104,13 +124,33 @@ uint32_t hold_hidden_local(struct draft *draft, wasm_type type);
 bool has_variable(const struct draft *draft, wasm_type type);
 void put_leaf(struct draft *draft, wasm_type type);
 
-/* state.c. So do these. */
-uint32_t draw_global(struct draft *draft, wasm_type type);
+/* types.c. It adds references to the policy's types, and gives the count of those it defined. */
+uint32_t define_types(struct wasm_module *module);
+/* A reference type that has values, or NO_TYPE. The lower bound may be BOTTOM_TYPE. */
+wasm_type draw_between(struct wasm_module *module, wasm_type lower, wasm_type upper);
+uint32_t draw_length(void);
+/* A constant expression. */
+void put_new(struct draft *draft, wasm_type type);
+
+/* state.c. These give one that fits, which they add if need be. */
+uint32_t draw_global(struct draft *draft, wasm_type type, bool is_mutable);
 uint32_t draw_memory(struct draft *draft);
-uint32_t draw_table(struct draft *draft);
+uint32_t draw_table(struct draft *draft, wasm_type type);
+uint32_t draw_tag(struct draft *draft, struct type_list values);
 uint32_t passive_data(struct draft *draft);
-/* Adds exports that show all the state, and to `looks` the actions that call them. */
+uint32_t passive_elements(struct draft *draft, wasm_type type);
+wasm_type address_type(const struct draft *draft, enum wasm_kind kind, uint32_t index);
+void declare_referable(struct program *program);
+
+/* imports.c */
+void import_from_host(struct program *program);
+void import_from_module(struct program *program, const struct program *from, uint32_t percent);
+void export_everything(struct program *program);
+
+/* looks.c. Adds exports that show all the state, and to `looks` the actions that call them. */
 void export_state(struct program *program, struct text *looks);
+/* digest.c. Replaces the value on the stack with an i32. */
+void put_digest(struct draft *draft, wasm_type type);
 
 /* operators.c. With LOOSE, the bits of a NaN cannot show in what the value is used for. */
 enum nan_bits { EXACT, LOOSE };
@@ -125,8 +165,9 @@ void put_address(struct draft *draft, wasm_type type, uint32_t width);
 struct filling {
 	wasm_type types['Z' - 'A' + 1];
 	uint32_t locals['z' - 'a' + 1]; /* each plus one */
-	uint32_t target;                /* a memory or a table */
-	uint32_t label, count;
+	uint32_t target, source;        /* a memory, a table, a global or a tag */
+	uint32_t label, count, field, shift;
+	const char *shape;
 };
 #define TYPE(filling, letter) (filling)->types[(letter) - 'A']
 #define WITH_TYPE(type) (&(struct filling){.types['T' - 'A'] = (type)})
@@ -140,23 +181,54 @@ void put_instruction(struct draft *draft, struct wasm_instruction instruction);
 
 /* holes.c. False if there is no such hole. */
 bool fill_hole(struct draft *draft, struct filling *filling, const char *name, wasm_type type);
+/* An index that is out of bounds, but would not be if it were cut or wrapped. */
+uint64_t far_away(wasm_type type);
 
-/* forms.c. False if none fits. */
+/* forms.c, and the other tables of forms. Each ends with a zeroed row. */
+enum gives { A_VALUE, A_NUMBER, AN_INTEGER, AN_I32, AN_I64, A_VECTOR, A_REFERENCE, NOTHING };
+struct form {
+	const char *name;
+	enum gives gives; /* a vector counts as a number */
+	const char *text;
+	/* Chooses what the form works on, or says that there is nothing fit. */
+	bool (*choose)(struct draft *, struct filling *, uint32_t wish);
+	uint32_t wish;
+};
+extern const struct form idioms[], reference_forms[], heap_forms[], exception_forms[];
+#define COUNTED "{count} local.set(n:i32) "
+#define COUNT_DOWN " local.get(n) i32.const(1) i32.sub local.tee(n) br_if(0) "
+#define SELDOM "{i32} {i32} i32.eq "
+#define FOUR(text) text " " text " " text " " text " "
+bool choose_memory(struct draft *draft, struct filling *filling, uint32_t needs_data);
 void choose_forms(void);
+/* False if none fits. */
 bool put_form(struct draft *draft, wasm_type type);
 
 /* calls.c */
+void inherit(struct function *caller, const struct function *callee, uint64_t repeats);
 bool put_call(struct draft *draft, wasm_type type);
+bool put_tail_call(struct draft *draft);
+void call_what_no_script_can(struct draft *draft);
 
 /* function.c */
 void put_expression(struct draft *draft, wasm_type type, enum nan_bits nans);
 void put_values(struct draft *draft, const struct types *types);
 void put_statements(struct draft *draft, uint32_t most);
-struct function *draw_signature(void);
+void draw_signature(struct types *params, struct types *results, bool only_numbers);
 void write_function(struct program *program, struct function *function);
-/* With the type T, an optional parameter, and that text for its code. */
-uint32_t add_getter(struct program *program, wasm_type param, struct filling *filling,
-                    const char *text);
+
+/* draft.c */
+struct types copy_types(struct wasm_types types);
+struct function *new_function(void);
+void clear_function(struct function *function);
+/* By a script, which passes no references. */
+bool is_invocable(const struct function *function);
+void note_type(struct draft *draft, wasm_type type);
+struct draft start_draft(struct program *program, struct function *function);
+void finish_draft(struct draft *draft);
+/* A function with that text for its code. */
+uint32_t add_helper(struct program *program, struct types params, struct types results,
+                    struct filling *filling, const char *text);
 
 /* program.c. Prints the script, and for each export a record of its features. */
 void print_program(uint64_t number, FILE *uses);

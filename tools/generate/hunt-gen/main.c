@@ -7,20 +7,25 @@ static const char usage[] =
     "or a table may grow. They mostly avoid the shapes, which are files from wast-reduce --shape.\n"
     "One that is named several times is avoided the more.\n"
     "  --lessons FILE  from hunt-learn: what the lane tends to decline, and so is seldom asked for\n"
+    "  --proposals FILE  from hunt-scope: those past WebAssembly 2.0 that a program may use together\n"
     "  --uses FILE     gets a record for each exported function: export features\n";
 
 int main(int argc, char **argv)
 {
-	const char *seed = NULL, *first = NULL, *count = NULL, *lessons = NULL, *uses = "/dev/null";
+	const char *seed = NULL, *first = NULL, *count = NULL, *lessons = NULL, *proposals = NULL,
+	           *uses = "/dev/null";
 	char **shapes = parse_flags(argc, argv, usage,
 	                            (struct flag[]){{"seed", &seed, NULL},
 	                                            {"first", &first, NULL},
 	                                            {"count", &count, NULL},
 	                                            {"lessons", &lessons, NULL},
+	                                            {"proposals", &proposals, NULL},
 	                                            {"uses", &uses, NULL},
 	                                            {0}});
 	if (!seed || !first || !count)
 		die("needs --seed, --first and --count; try --help");
+	if (proposals)
+		read_proposals(proposals);
 	if (lessons)
 		read_lessons(lessons);
 	while (*shapes)

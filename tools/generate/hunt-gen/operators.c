@@ -5,14 +5,6 @@ typedef LIST(const struct operation *) operation_list;
 /* By result. Each stands as often as its weight says. */
 static operation_list chosen[NO_TYPE + 1], plain[V128 + 1];
 
-static bool has_type(wasm_type type)
-{
-	FOR_EACH (each, policy.types)
-		if (*each == type)
-			return true;
-	return type == NO_TYPE;
-}
-
 static wasm_type result_of(const struct operation *operation)
 {
 	return operation->give_count ? operation->gives[0] : NO_TYPE;
@@ -23,21 +15,28 @@ static bool is_access(const struct operation *operation)
 	return has_immediate(operation->opcode, MEMORY_ARGUMENT);
 }
 
+static bool is_atomic(const struct operation *operation)
+{
+	return operation->proposals & ONLY(PROPOSAL_THREADS);
+}
+
 static bool is_possible(const struct operation *operation)
 {
 	for (uint32_t i = is_access(operation); i < operation->take_count; i++)
-		if (!has_type(operation->takes[i]))
+		if (operation->takes[i] > V128 || !has_type(operation->takes[i]))
 			return false;
-	return operation->take_count && operation->proposals <= ONLY(PROPOSAL_SIMD) &&
-	       !has_word("control calls", operation->family) && has_type(result_of(operation)) &&
-	       may_use(operation->name) && may_use(operation->family) &&
-	       (!is_access(operation) || may_use("memory"));
+	bool may_wait = is_atomic(operation) && strstr(operation->name, "wait");
+	return operation->take_count && operation->give_count < 2 &&
+	       !has_word("control calls i31 arrays", operation->family) &&
+	       (!operation->give_count || has_type(result_of(operation))) && may_have(operation) &&
+	       may_use(operation->family) && (!is_access(operation) || may_use("memory")) &&
+	       (!may_wait || policy.shares_memory);
 }
 
 static bool is_plain(const struct operation *operation)
 {
-	return !operation->effects && !*immediates_of(operation->opcode) && operation->take_count == 2 &&
-	       operation->takes[0] == result_of(operation) &&
+	return !operation->effects && !*immediates_of(operation->opcode) &&
+	       operation->take_count == 2 && operation->takes[0] == result_of(operation) &&
 	       operation->takes[1] == result_of(operation) && !same(operation->family, "shifts");
 }
 
@@ -52,7 +51,8 @@ void choose_operators(void)
 			continue;
 		if (is_plain(each))
 			APPEND(plain[result_of(each)], each);
-		uint32_t weight = weight_of(each->family) + same(each->family, "arithmetic");
+		uint32_t weight =
+		    weight_of(each->family) + (same(each->family, "arithmetic") || is_atomic(each));
 		/* Most values make a truncation trap. */
 		weight = same(each->family, "truncations") ? weight > 0 : weight;
 		for (weight *= chance(percent); weight; weight--)
@@ -62,29 +62,62 @@ void choose_operators(void)
 
 const struct operation *draw_plain_operator(wasm_type type)
 {
-	return plain[type].count ? plain[type].at[draw_below(plain[type].count)] : NULL;
+	return type <= V128 && plain[type].count ? plain[type].at[draw_below(plain[type].count)] : NULL;
 }
 
 void put_address(struct draft *draft, wasm_type type, uint32_t width)
 {
+	/* A sum wraps and an offset does not, so neither may be folded into the other. */
+	static const char *const computed[] = {
+	    "{T} T.const(31) T.and",
+	    "{T} T.const(28) T.and",
+	    "{T} T.const(31) T.and",
+	    "{T} T.const(28) T.and",
+	    "{T} T.const(3) T.and T.const(3) T.shl",
+	    "{T} T.const(3) T.and T.const(2) T.shl {T} T.const(15) T.and T.add",
+	    "{T} T.const(-16) T.or T.const(24) T.add",
+	    "{T} T.const(15) T.and T.const(16) T.or T.const(-9) T.add",
+	};
 	uint32_t kind = draw_below(100);
 	if (kind < 2)
 		put_expression(draft, type, EXACT);
+	else if (kind < 3)
+		put_number(draft, type, far_away(type) + draw_below(16));
 	else if (kind < 8)
 		put_number(draft, type, WASM_PAGE - width + draw_below(3) - 1);
-	else if (kind < 40 ||
-	         !try_text(draft, type, chance(50) ? "{T} T.const(31) T.and" : "{T} T.const(28) T.and"))
+	else if (kind < 40 || !try_text(draft, type, DRAW_FROM(computed)))
 		put_number(draft, type, draw_below(WINDOW / 2));
 }
 
-static void draw_memory_argument(struct draft *draft, struct wasm_instruction *access, uint32_t width)
+/* Never both unaligned and out of bounds, since engines differ in which trap comes first. */
+static void put_atomic_address(struct draft *draft, wasm_type type, uint32_t width)
+{
+	if (chance(4))
+		put_number(draft, type, chance(50) ? 1 : WASM_PAGE - width * draw_below(2));
+	else if (chance(40) || !try_text(draft, type, "{T} T.const(24) T.and"))
+		put_number(draft, type, draw_below(WINDOW / 2) & -width);
+}
+
+static void put_place(struct draft *draft, struct wasm_instruction *access)
 {
 	static const uint32_t far[] = {255, 4095, 4096, WASM_PAGE - END_WINDOW, INT32_MAX, UINT32_MAX};
-	access->operand = draw_memory(draft);
-	access->alignment = chance(20) ? 0 : (uint8_t)__builtin_ctz(width);
-	access->offset = chance(3) && try_use(draft, "far-offset") ? DRAW_FROM(far)
-	                 : chance(50)                              ? draw_below(WINDOW / 4 + 1)
-	                                                           : 0;
+	const struct operation *operation = operation_of(access->opcode);
+	uint32_t width = operation->width, memory = draw_memory(draft);
+	wasm_type type = address_type(draft, KIND_MEMORY, memory);
+	access->operand = memory;
+	access->alignment = (uint8_t)__builtin_ctz(width);
+	access->offset = chance(50) ? draw_below(WINDOW / 4 + 1) : 0;
+	if (is_atomic(operation)) {
+		access->offset -= access->offset % width;
+		put_atomic_address(draft, type, width);
+		return;
+	}
+	if (chance(20))
+		access->alignment = 0;
+	/* WABT 1.0.32 cuts an offset to 32 bits, and may be the oracle. */
+	if (chance(3) && try_use(draft, "far-offset"))
+		access->offset = chance(70) ? DRAW_FROM(far) : far_away(I32);
+	put_address(draft, type, width);
 }
 
 /* Back ends have special cases for whole lanes, and for lanes in a row. */
@@ -111,15 +144,18 @@ static void put_operation(struct draft *draft, const struct operation *operation
 	                        (operation->effects & OPEN_NAN ||
 	                         has_word("comparisons truncations saturations", operation->family));
 	struct wasm_instruction instruction = {.opcode = operation->opcode};
-	if (is_access(operation))
-		draw_memory_argument(draft, &instruction, operation->width);
+
 	if (has_immediate(operation->opcode, LANE_INDEX))
 		instruction.lane = (uint8_t)draw_below(16 / operation->width);
 	if (operation->opcode == OP_I8X16_SHUFFLE)
 		draw_shuffle(&instruction);
 	for (uint32_t i = 0; i < operation->take_count; i++)
 		if (operation->takes[i] == ADDRESS)
-			put_address(draft, I32, operation->width);
+			put_place(draft, &instruction);
+		else if (i == 2 && same(operation->family, "waits"))
+			put_number(draft, I64, 0); /* so it does not wait */
+		else if (i == 1 && same(operation->family, "shifts") && chance(30))
+			put_text(draft, WITH_TYPE(operation->takes[i]), "{shift}");
 		else if (i == 1 && same(operation->family, "division"))
 			put_divisor(draft, operation->takes[i]);
 		else
@@ -127,7 +163,8 @@ static void put_operation(struct draft *draft, const struct operation *operation
 	put_instruction(draft, instruction);
 }
 
-/* The spec leaves the bits of a computed NaN open, so a number takes its place: 77, or 0 in a lane. */
+/* The spec leaves the bits of a computed NaN open, so a number takes its place: 77, or 0 in a lane.
+ */
 static const char *nan_replacement(const struct operation *operation)
 {
 #define TWICE " local.get(a) local.get(a) "
@@ -141,7 +178,7 @@ static const char *nan_replacement(const struct operation *operation)
 
 bool put_operator(struct draft *draft, wasm_type result, enum nan_bits nans)
 {
-	if (!chosen[result].count)
+	if (is_reference(result) || !chosen[result].count)
 		return false;
 	const struct operation *operation = chosen[result].at[draw_below(chosen[result].count)];
 	bool shows_nan = nans == EXACT && operation->effects & OPEN_NAN;

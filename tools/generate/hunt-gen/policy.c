@@ -4,6 +4,8 @@
  */
 #include "generate/hunt-gen/hunt.h"
 #include "generate/lib/lesson.h"
+#include "generate/lib/proposals.h"
+#include "lib/oracle/features.h"
 
 /* A feature that a lane has always declined is still tried now and then. */
 enum { LEAST_PERCENT = 1, STEERED_PERCENT = 95, CLOSE_UP_PERCENT = 15 };
@@ -11,6 +13,12 @@ enum { LEAST_PERCENT = 1, STEERED_PERCENT = 95, CLOSE_UP_PERCENT = 15 };
 struct policy policy;
 static struct map lessons, allowed, weights;
 static LIST(struct shape) findings;
+/* The proposals that the lane and one oracle can run. */
+struct offer {
+	uint32_t proposals;
+	bool is_wabts;
+};
+static LIST(struct offer) offers;
 static const uint32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10};
 
 void read_lessons(const char *path)
@@ -26,6 +34,12 @@ void read_finding(const char *shape_path)
 	APPEND(findings, shape);
 }
 
+void read_proposals(const char *path)
+{
+	for (struct reader in = reader_open(path); record_next(&in, 2);)
+		APPEND(offers, (struct offer){features_named(in.field[1]), same(in.field[0], "wabt")});
+}
+
 bool may_use(const char *feature)
 {
 	if (!map_get(&allowed, feature)) {
@@ -37,6 +51,21 @@ bool may_use(const char *feature)
 		                                                        : (uint32_t)(percent + 1))]);
 	}
 	return *(const uint32_t *)map_get(&allowed, feature);
+}
+
+bool may_have(const struct operation *operation)
+{
+	bool synchronises = same(operation->family, "waits") || operation->opcode == OP_ATOMIC_FENCE;
+	return !(operation->proposals & ~policy.proposals) && !(synchronises && policy.is_for_wabt) &&
+	       may_use(operation->name);
+}
+
+bool has_type(wasm_type type)
+{
+	FOR_EACH (each, policy.types)
+		if (*each == type)
+			return true;
+	return false;
 }
 
 void note_use(struct draft *draft, const char *feature)
@@ -65,7 +94,10 @@ const char *typed(const char *feature, wasm_type type)
 {
 	static struct map names;
 	char name[100];
-	snprintf(name, sizeof name, "%s:%s", feature, type == NO_TYPE ? "any" : type_name(type));
+	snprintf(name, sizeof name, "%s:%s", feature,
+	         type == NO_TYPE      ? "any"
+	         : is_reference(type) ? "ref"
+	                              : type_name(type));
 	return map_intern(&names, name);
 }
 
@@ -124,6 +156,35 @@ static uint32_t draw_size(const char *name, const uint32_t sizes[5])
 	}
 }
 
+static bool draw_feature(const char *feature, uint32_t percent)
+{
+	return chance(percent) && may_use(feature) && map_intern(&policy.features, feature);
+}
+
+/* A finding's shape has its own names for some. */
+static bool is_avoided(enum proposal proposal)
+{
+	return (proposal == PROPOSAL_MULTI_MEMORY && !may_use("several-memories")) ||
+	       (proposal == PROPOSAL_EXTENDED_CONST && !may_use("computed-constant"));
+}
+
+static void draw_proposals(void)
+{
+	/* Each has more than those before it, so the last gets most. */
+	struct offer offer = {0};
+	if (offers.count && chance(65))
+		offer = offers.at[chance(60) ? offers.count - 1 : draw_below(offers.count)];
+	policy.is_for_wabt = offer.is_wabts;
+	for (size_t i = 0; i < COUNT(later_proposals); i++) {
+		struct later_proposal later = later_proposals[i];
+		uint32_t needed = ONLY(later.proposal) | later.needs;
+		if (!(needed & ~offer.proposals) && !is_avoided(later.proposal) &&
+		    draw_feature(proposal_names[later.proposal], later.percent))
+			policy.proposals |= needed;
+	}
+	policy.shares_memory = HAS(THREADS) && draw_feature("shared-memory", 60);
+}
+
 static void draw_close_up(void)
 {
 	policy.is_close_up = true;
@@ -136,6 +197,10 @@ static void draw_close_up(void)
 	policy.functions = policy.calls = 24;
 	policy.constant_percent = DRAW_FROM(((uint32_t[]){0, 30}));
 	policy.extreme_percent = 50;
+	policy.has_idioms = chance(40);
+	policy.form_percent = policy.has_idioms ? 70 : 0;
+	policy.proposals &=
+	    ~(ONLY(PROPOSAL_GC) | ONLY(PROPOSAL_FUNCTION_REFERENCES) | ONLY(PROPOSAL_TRY_TABLE));
 }
 
 static void draw_mix(void)
@@ -154,6 +219,17 @@ static void draw_mix(void)
 	policy.constant_percent = DRAW_FROM(((uint32_t[]){10, 25, 50}));
 	policy.extreme_percent = 20;
 	policy.form_percent = DRAW_FROM(((uint32_t[]){0, 10, 25, 50}));
+	if (HAS(GC) || HAS(TRY_TABLE) || HAS(TAIL_CALL))
+		policy.form_percent = DRAW_FROM(((uint32_t[]){25, 50}));
+	policy.has_idioms = chance(40);
+	policy.has_references =
+	    HAS(FUNCTION_REFERENCES) || draw_feature("references", HAS(TRY_TABLE) ? 40 : 10);
+	policy.has_table = policy.has_references || HAS(TABLE64) || chance(30);
+	if (draw_feature("import", 15)) {
+		policy.has_host = chance(50);
+		policy.modules += draw_below(4);
+		policy.functions = 2 + policy.functions / policy.modules;
+	}
 }
 
 void draw_policy(void)
@@ -163,11 +239,12 @@ void draw_policy(void)
 	map_free(&policy.features);
 	free(policy.types.at);
 	allowed = weights = (struct map){0};
-	policy = (struct policy){0};
+	policy = (struct policy){.proposals = PROPOSALS_OF_VERSION_2, .modules = 1};
 	FOR_EACH (finding, findings)
 		steer_away_from(finding);
 
 	APPEND(policy.types, I32);
+	draw_proposals();
 	if (chance(CLOSE_UP_PERCENT))
 		draw_close_up();
 	else

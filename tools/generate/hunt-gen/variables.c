@@ -8,12 +8,14 @@ uint32_t add_variable(struct draft *draft, wasm_type type, enum role role)
 	return (uint32_t)draft->variables.count - 1;
 }
 
-/* One whose role comes no later than that, or else WASM_NONE. */
+/* One to be set, whose last role is LOCAL, or else one to be read. WASM_NONE if there is none. */
 static uint32_t draw_variable(const struct draft *draft, wasm_type type, enum role last_role)
 {
 	uint32_t chosen = WASM_NONE, seen = 0;
 	FOR_EACH (each, draft->variables)
-		if (each->type == type && each->role <= last_role && !draw_below(++seen))
+		if ((last_role == LOCAL ? each->type == type
+		                        : is_subtype(draft->program->module, each->type, type)) &&
+		    each->role <= last_role && !draw_below(++seen))
 			chosen = (uint32_t)(each - draft->variables.at);
 	return chosen;
 }
@@ -57,8 +59,11 @@ void put_leaf(struct draft *draft, wasm_type type)
 	/* A local that was never set must read as zero. */
 	if (has_room_for_local(draft) && chance(2) && may_use(typed("local", type)))
 		chosen = add_variable(draft, type, LOCAL);
-	if (chosen != WASM_NONE && !chance(policy.constant_percent))
+	/* What is done to an object shows only if something keeps it. */
+	if (chosen == WASM_NONE && is_reference(type))
+		chosen = add_variable(draft, type, LOCAL);
+	if (chosen != WASM_NONE && !chance(is_reference(type) ? 15 : policy.constant_percent))
 		PUT_OP(draft, OP_LOCAL_GET, chosen);
 	else
-		put_any_constant(draft, type);
+		put_new(draft, type);
 }
