@@ -10,6 +10,7 @@ import { createServer } from 'node:net';
 import { dirname } from 'node:path';
 import process from 'node:process';
 import { setInterval } from 'node:timers';
+import { setFlagsFromString } from 'node:v8';
 import { compileFunction } from 'node:vm';
 import { Worker, isMainThread, parentPort, workerData } from 'node:worker_threads';
 
@@ -84,6 +85,8 @@ function endWith(pid) {
 }
 
 if (isMainThread) {
+	// Most modules are small, and then optimising wasm-opt itself costs more than it saves.
+	setFlagsFromString('--wasm-tiering-budget=300000000');
 	process.chdir('/');
 	serve(process.argv[2]);
 	endWith(Number(process.argv[3]));

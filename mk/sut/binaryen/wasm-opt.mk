@@ -18,6 +18,8 @@ wasm-opt.serve := $(bin)/wasm-opt-run --prepared $(prepared) --serve -- \
 	$(node) $(adapter)/binaryen/server.mjs $(wasm-opt) "$${WASTGATE_PID:-$$PPID}"
 endif
 
+# Node's report of an abort has paths of this machine.
+wasm-opt.backtrace := ^(/.*:[0-9]+$$| +at |Node[.]js v| *\^)
 wasm-opt.run := $(bin)/wasm-opt-run --prepared $(prepared) --modules $(modules)
 wasm-opt.passes := $(wasm-opt.serve); . $(adapter)/binaryen/passes.sh $(prepared) $(wasm-opt.command) --
 
@@ -28,5 +30,6 @@ sut.run_passes := $(wasm-opt.passes) run "$$@"
 define sut.compile
 $(wasm-opt.serve)
 mapfile -t flags <$(prepared)/flags
-$(compile_each) --declines 1 --unsupported '^--closed-world' -- $(wasm-opt.run) --module {} -- $(wasm-opt.command) "$${flags[@]}"
+$(compile_each) --declines 1 --unsupported '^--closed-world' --noise '$(wasm-opt.backtrace)' -- \
+	$(wasm-opt.run) --module {} -- $(wasm-opt.command) "$${flags[@]}"
 endef
