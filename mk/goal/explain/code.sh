@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2016,SC2154
+# shellcheck shell=bash disable=SC2016,SC2034,SC2154
 # For describe.sh, in a lane's results: the function, its machine code and the place of a fault.
 # An engine that loads its own code leaves no image, and then `elf` is empty.
 output=. elf='' prefix='' writes_wasm=''

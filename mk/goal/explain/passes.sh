@@ -9,15 +9,15 @@ exports_of() {
 
 # The same export in an output, which may have moved.
 output_text() {
-	local export index
-	export=$(exports_of "../modules/$module.wasm" | sed -n "$(($(field step ../modules/plan export) + 1))s/[^ ]*$//p")
-	index=$(exports_of "$1" | EXPORT=$export awk 'index($0, ENVIRON["EXPORT"]) == 1 { sub(/\)+$/, ""); print $NF }')
-	[[ ! $export || ! $index ]] || function_text "$1" "$index"
+	local start index
+	start=$(exports_of "../modules/$module.wasm" | sed -n "$(($(field step ../modules/plan export) + 1))s/[^ ]*$//p")
+	index=$(exports_of "$1" | START=$start awk 'index($0, ENVIRON["START"]) == 1 { sub(/\)+$/, ""); print $NF }')
+	[[ ! $start || ! $index ]] || function_text "$1" "$index"
 }
 
 # optimise_with COUNT: the first so many passes. The script's other modules stay as they were written.
 optimise_with() {
-	(cd "$trial" && rm -f "$module.wasm" && run_passes "$module" "${passes[@]::$1}" >command 2>/dev/null)
+	(cd "$trial" && rm -f "$module.wasm" && run_passes "$module" "${passes[@]::$1}" >command-line 2>/dev/null)
 }
 
 fails_after() {
@@ -36,9 +36,10 @@ show_pass() {
 	else
 		printf '\nIt is wrong with no pass at all, once the module has been read and written:\n'
 	fi
-	sed 's/^/  /' "$trial/command"
-	[[ $function == - ]] || ((${#passes[@]} < 2 || $1 == 0)) ||
-		side_by_side <(echo 'Before that pass:' && output_text "$before") <(echo 'After it:' && output_text "$trial/$module.wasm")
+	sed 's/^/  /' "$trial/command-line"
+	(($1 > 0)) || return 0
+	printf '\nWhat it changes:\n'
+	{ diff -U3 <(module_text "$before") <(module_text "$trial/$module.wasm") || true; } | sed -n '3,62s/^/  /p'
 }
 
 # A later pass may hide a fault and another show it again, and then this finds one of those that show it.

@@ -10,6 +10,7 @@ import { createServer } from 'node:net';
 import { dirname } from 'node:path';
 import process from 'node:process';
 import { setInterval } from 'node:timers';
+import { URL } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
 import { compileFunction } from 'node:vm';
 import { Worker, isMainThread, parentPort, workerData } from 'node:worker_threads';

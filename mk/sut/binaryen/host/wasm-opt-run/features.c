@@ -3,33 +3,32 @@
 #include "lib/wasm/host/module.h"
 #include "lib/wasm/host/proposal.h"
 
-#define BULK_MEMORY "bulk-memory bulk-memory-opt"
-#define REFERENCES "reference-types call-indirect-overlong"
-#define TYPED_REFERENCES REFERENCES " gc typed-function-references gc-nn-locals"
-#define EXCEPTIONS_WITH_REFERENCES (REFERENCES " exception-handling")
+static const char bulk_memory[] = "bulk-memory bulk-memory-opt";
+static const char references[] = "reference-types call-indirect-overlong";
+static const char typed_references[] = "gc typed-function-references gc-nn-locals";
 
 /* With those that each builds on. */
-static const char *const names[PROPOSALS] = {
-    [PROPOSAL_SIGN_EXTENSION] = "sign-ext",
-    [PROPOSAL_SATURATION] = "nontrapping-float-to-int",
-    [PROPOSAL_MULTI_VALUE] = "multivalue",
-    [PROPOSAL_BULK_MEMORY] = BULK_MEMORY,
-    [PROPOSAL_REFERENCE_TYPES] = REFERENCES " " BULK_MEMORY,
-    [PROPOSAL_SIMD] = "simd",
-    [PROPOSAL_RELAXED_SIMD] = "relaxed-simd simd",
-    [PROPOSAL_EXTENDED_CONST] = "extended-const",
-    [PROPOSAL_TAIL_CALL] = "tail-call",
-    [PROPOSAL_MULTI_MEMORY] = "multimemory multi-memories",
-    [PROPOSAL_MEMORY64] = "memory64",
-    [PROPOSAL_TABLE64] = "memory64",
-    [PROPOSAL_FUNCTION_REFERENCES] = TYPED_REFERENCES " " BULK_MEMORY,
-    [PROPOSAL_GC] = TYPED_REFERENCES " " BULK_MEMORY,
-    [PROPOSAL_EXCEPTIONS] = "exception-handling",
-    [PROPOSAL_TRY_TABLE] = EXCEPTIONS_WITH_REFERENCES,
-    [PROPOSAL_LEGACY_TRY] = "exception-handling",
-    [PROPOSAL_THREADS] = "threads",
-    [PROPOSAL_WIDE_ARITHMETIC] = "wide-arithmetic multivalue",
-    [PROPOSAL_CUSTOM_PAGE_SIZES] = "custom-page-sizes",
+static const char *const names[PROPOSALS][3] = {
+    [PROPOSAL_SIGN_EXTENSION] = {"sign-ext"},
+    [PROPOSAL_SATURATION] = {"nontrapping-float-to-int"},
+    [PROPOSAL_MULTI_VALUE] = {"multivalue"},
+    [PROPOSAL_BULK_MEMORY] = {bulk_memory},
+    [PROPOSAL_REFERENCE_TYPES] = {references, bulk_memory},
+    [PROPOSAL_SIMD] = {"simd"},
+    [PROPOSAL_RELAXED_SIMD] = {"relaxed-simd simd"},
+    [PROPOSAL_EXTENDED_CONST] = {"extended-const"},
+    [PROPOSAL_TAIL_CALL] = {"tail-call"},
+    [PROPOSAL_MULTI_MEMORY] = {"multimemory multi-memories"},
+    [PROPOSAL_MEMORY64] = {"memory64"},
+    [PROPOSAL_TABLE64] = {"memory64"},
+    [PROPOSAL_FUNCTION_REFERENCES] = {typed_references, references, bulk_memory},
+    [PROPOSAL_GC] = {typed_references, references, bulk_memory},
+    [PROPOSAL_EXCEPTIONS] = {"exception-handling"},
+    [PROPOSAL_TRY_TABLE] = {"exception-handling", references},
+    [PROPOSAL_LEGACY_TRY] = {"exception-handling"},
+    [PROPOSAL_THREADS] = {"threads"},
+    [PROPOSAL_WIDE_ARITHMETIC] = {"wide-arithmetic multivalue"},
+    [PROPOSAL_CUSTOM_PAGE_SIZES] = {"custom-page-sizes"},
 };
 
 static bool has_reference(struct wasm_types types)
@@ -141,7 +140,8 @@ char *features_of(const struct wasm_module *module)
 	struct text features = {0};
 	text_put(&features, "mutable-globals");
 	for (enum proposal proposal = 0; proposal < PROPOSALS; proposal++)
-		if (used & ONLY(proposal) && names[proposal])
-			text_printf(&features, " %s", names[proposal]);
+		for (size_t i = 0; i < COUNT(*names); i++)
+			if (used & ONLY(proposal) && names[proposal][i])
+				text_printf(&features, " %s", names[proposal][i]);
 	return features.data;
 }
