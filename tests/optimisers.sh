@@ -95,6 +95,7 @@ test_explain_names_the_first_wrong_pass() {
 	exits 0 wastgate explain AT=sums.wast:6 REDUCE_TRIALS=0
 	holds stdout 'The first wrong pass is --code-folding'
 	grep -Eq 'i32.mul\) +i32.or\)' stdout
+	grep -Eq '^  [+] +i32.or' stdout
 }
 
 test_a_lane_that_runs_its_compilers_input_is_not_valid() {
