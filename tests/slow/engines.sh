@@ -55,7 +55,7 @@ test_a_hunt_finds_each_published_bug() {
 		holds out/findings.tsv "$title"
 	done <<-'END'
 		wasmtime 38.0.0 1 300 div_s
-		wasmtime 0.38.0 1 60 select
+		wasmtime 0.38.0 2 60 select
 		wazero v1.7.3 1 60 q15mulr_sat_s
 	END
 }

@@ -11,8 +11,10 @@ planted_findings() {
 test_three_bugs_give_three_findings_which_a_baseline_makes_known() {
 	plant i32.le_u i32.load16_s i64.shr_s
 	hunt 1 SEED=1 PROGRAMS=140
-	equal "$(planted_findings | grep -oE 'i32.le_u|i32.load16_s|i64.shr_s' | sort | xargs)" 'i32.le_u i32.load16_s i64.shr_s'
-	equal "$(wc -l <out/findings.tsv) $(cut -f5 out/findings.tsv | sort -u)" '4 new'
+	equal "$(planted_findings | grep -oE 'i32.le_u|i32.load16_s|i64.shr_s' | sort -u | xargs)" 'i32.le_u i32.load16_s i64.shr_s'
+	# One of them may show in two ways.
+	(($(wc -l <out/findings.tsv) <= 5))
+	equal "$(cut -f5 out/findings.tsv | sort -u)" new
 	mkdir tests && cp out/findings/*.wast tests
 	list_failures tests
 

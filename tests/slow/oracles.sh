@@ -63,7 +63,7 @@ test_a_hunt_with_a_bug_in_the_oracle_accuses_nobody() {
 	use_engines
 	printf '#!/bin/bash\nspectest-interp "$@" | sed -u "s/77) =>/78) =>/"\n' >faulty
 	chmod +x faulty
-	exits 1 wastgate hunt "${engines[@]}" SUT=wasmtime WASMTIME_VERSION=51.0.0 SPECTEST_INTERP=./faulty 'ORACLE=wabt v8' SEED=1 PROGRAMS=6
+	exits 1 wastgate hunt "${engines[@]}" SUT=wasmtime WASMTIME_VERSION=51.0.0 SPECTEST_INTERP=./faulty 'ORACLE=wabt v8' SEED=1 PROGRAMS=20
 	holds stdout 'the oracles wabt and v8 disagree'
 	equal "$(<out/findings.tsv)" ''
 }

@@ -33,6 +33,11 @@ plant() {
 	local word
 	for word; do echo "${PLANTED[$word]-$word}"; done >bugs.sed
 	wrap_wasm2c "sed -i -f $(printf %q "$PWD/bugs.sed") \"\$c\""
-	# It has a real bug with several memories, which a hunt would find too.
-	sed -i '2i set -- "${@/#--enable-multi-memory/--enable-exceptions}"' compiler
+	# It has real bugs with several memories and with linked modules, which a hunt would find too.
+	sed -i '1r /dev/stdin' compiler <<-'END'
+		set -- "${@/#--enable-multi-memory/--enable-exceptions}"
+		for word; do
+			if [[ $word == *.wasm ]] && grep -qa -- '[0-9]-export' "$word"; then echo 'error: not supported' >&2 && exit 1; fi
+		done
+	END
 }
