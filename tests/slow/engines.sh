@@ -56,7 +56,7 @@ test_a_hunt_finds_each_published_bug() {
 	done <<-'END'
 		wasmtime 38.0.0 1 300 div_s
 		wasmtime 0.38.0 2 60 select
-		wazero v1.7.3 1 60 q15mulr_sat_s
+		wazero v1.7.3 31 20 q15mulr_sat_s
 	END
 }
 
