@@ -116,7 +116,9 @@ static struct need describe(const char *name)
 		return (struct need){0};
 	if (operation) {
 		struct need_kind kind = kind_of(operation);
-		bool only_writes = operation->effects & WRITES_STATE && !operation->give_count;
+		bool only_writes =
+		    operation->opcode == OP_GLOBAL_SET ||
+		    (has_immediate(operation->opcode, MEMORY_ARGUMENT) && !operation->give_count);
 		return (struct need){name, kind.family ? kind.family : name, kind.feature,
 		                     operation->effects & READS_STATE && !only_writes,
 		                     operation->effects & WRITES_STATE};

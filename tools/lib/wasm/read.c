@@ -221,6 +221,7 @@ static bool read_section(struct wasm_module *module, enum wasm_section section,
 {
 	struct cursor in = cursor_over(module->sections[section]);
 	read(module, &in);
+	module->has_unread_bytes |= in.at != in.end;
 	return !in.failed;
 }
 
@@ -256,6 +257,7 @@ bool wasm_read(struct bytes binary, struct wasm_module *module)
 		struct cursor in = cursor_over(module->sections[wasm_section_of_kind[kind]]);
 		for (uint32_t count = cursor_count(&in); count; count--)
 			read_entity(module, &in, kind, WASM_NONE);
+		module->has_unread_bytes |= in.at != in.end;
 		if (in.failed)
 			return false;
 	}

@@ -120,6 +120,7 @@ struct wasm_module {
 
 	struct bytes sections[SECTION_KINDS];  /* as they were read */
 	uint32_t sections_read;                /* a bit for each, since one may be there and empty */
+	bool has_unread_bytes;                 /* at the end of a section, so it is malformed */
 	WASM_VECTOR(uint32_t) canonical_types; /* see host/subtype.c */
 	struct wasm_block {
 		struct wasm_block *next;

@@ -69,13 +69,17 @@ int main(int argc, char **argv)
 	if (!folder)
 		die("needs --modules; try --help");
 	for (struct reader in = reader_open(NULL); record_next(&in, 1);) {
-		struct bytes binary;
-		struct wasm_module *module = load_module(folder, in.field[0], &binary);
+		char *source = format("%s/%s.wasm", folder, in.field[0]),
+		     *path = format("%s.wasm", in.field[0]);
+		struct text binary = read_file(source);
+		struct wasm_module *module = module_read(text_bytes(&binary));
 		struct text out = module ? renamed(module, options) : (struct text){0};
-		char *path = format("%s.wasm", in.field[0]);
-		write_file(path, module ? text_bytes(&out) : binary);
+		write_file(path, text_bytes(module ? &out : &binary));
 		puts(in.field[0]);
+		module_free(module);
+		free(source);
 		free(path);
+		free(binary.data);
 		free(out.data);
 	}
 	close_file(stdout, "records");

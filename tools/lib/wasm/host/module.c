@@ -15,7 +15,7 @@ struct wasm_module *module_read(struct bytes binary)
 		owner.blocks->next = module->blocks;
 		module->blocks = owner.blocks;
 	}
-	if (is_read)
+	if (is_read && !module->has_unread_bytes)
 		return module;
 	module_free(module);
 	return NULL;

@@ -19,7 +19,7 @@ static inline struct type_list exact_types(struct wasm_types types)
 
 /* An empty one. */
 struct wasm_module *module_new(void);
-/* It owns a copy of the binary. NULL if that cannot be read. */
+/* It owns a copy of the binary. NULL if that cannot be read to its end. */
 struct wasm_module *module_read(struct bytes binary);
 void module_free(struct wasm_module *module);
 /* The caller frees the data. */
