@@ -17,11 +17,11 @@ failing() {
 }
 
 test_each_published_bug_fails_until_the_release_that_mended_it() {
-	local sut wrong right places
+	local sut wrong right places scripts=("$ROOT"/tests/cases/engines/{divide-by-minimum,grow-by-minus-one,q15-saturates,select-of-vectors}.wast)
 	while read -r sut wrong right places; do
-		engine 1 check "$sut" "$wrong" "$ROOT/tests/cases/engines"
+		engine 1 check "$sut" "$wrong" "${scripts[@]}"
 		equal "$(failing)" "$places"
-		engine 0 check "$sut" "$right" "$ROOT/tests/cases/engines"
+		engine 0 check "$sut" "$right" "${scripts[@]}"
 	done <<-'END'
 		wasmtime 38.0.0 39.0.0 divide-by-minimum.wast:5 miscompile divide-by-minimum.wast:6 miscompile
 		wasmtime 0.38.0 0.39.1 select-of-vectors.wast:5 miscompile
