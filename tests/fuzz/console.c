@@ -8,7 +8,8 @@ static void as_answer(char *line)
 	struct step instance = {.module = "m", .action = ACTION_INSTANTIATE};
 	struct step step = {
 	    .instance = &instance, .result_types = "i32 f64 v128 ref", .outcome = OUTCOME_PENDING};
-	struct session session = {.plan.steps = {&instance, 1, 1}, .timing.oracle = &(double){0}};
+	struct session session = {.plan.steps = {&instance, 1, 1},
+	                          .limits.oracle_seconds = &(double){0}};
 	struct batch batch = {.session = &session};
 	APPEND(batch.steps, &step);
 	struct job_sources sources = {

@@ -15,6 +15,6 @@ void fuzz(struct bytes input)
 		FOR_EACH (listing, baseline->listings) {
 			struct pairs pairs = match_rows(&(*script)->gradings[0], *listing);
 			FOR_EACH (pair, pairs.all)
-				change_of(pair, true);
+				change_of(pair, (struct demands){true, true});
 		}
 }

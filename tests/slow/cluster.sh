@@ -77,7 +77,7 @@ test_a_hunt_finds_the_same_on_hosts() {
 	trap 'stop_host one' EXIT
 	start_host one
 	wrap_wasm2c "$BREAK_ADD"'; [[ $PWD != */scripts/hunt-*.code ]] || echo "${HOST_NAME-here}" >>'"$PWD/workers"
-	local hunt=(hunt SUT=wasm2c TARGET=x86_64 WASM2C=./compiler "SUT_DEPS=$PWD/compiler" SEED=1 PROGRAMS=6 REDUCE_TRIALS=200)
+	local hunt=(hunt SUT=wasm2c TARGET=x86_64 WASM2C=./compiler "SUT_DEPS=$PWD/compiler" SEED=1 PROGRAMS=20 REDUCE_TRIALS=200)
 	exits 1 wastgate "${hunt[@]}" HOSTS=hosts
 	equal "$(sort -u workers)" one
 	holds out/findings.tsv i32.add

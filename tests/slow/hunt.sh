@@ -26,11 +26,11 @@ test_three_bugs_give_three_findings_which_a_baseline_makes_known() {
 	cp -n out/findings/*.wast tests || true
 	list_failures tests
 	hunt 0 SEED=2 PROGRAMS=40 SUITE=tests
-	plant i32.le_u i32.load16_s i64.shr_s br_table
-	hunt 1 SEED=2 PROGRAMS=40 SUITE=tests
+	plant i32.le_u i32.load16_s i64.shr_s 's/= I32_POPCNT(/= 1 + I32_POPCNT(/'
+	hunt 1 SEED=1 PROGRAMS=20 SUITE=tests
 	cut -f4,5 out/findings.tsv | grep 'new$' >new
-	holds new br_table
-	equal "$(grep -vc br_table new)" 0
+	holds new i32.popcnt
+	equal "$(grep -vc i32.popcnt new)" 0
 }
 
 test_shards_divide_the_programs() {

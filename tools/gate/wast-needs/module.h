@@ -1,9 +1,9 @@
 /* What a module needs, from its text. That serves for those that no assembler here can read too. */
 #pragma once
 
-#include "lib/script/tree.h"
 #include "lib/base/map.h"
 #include "lib/record/needs.h"
+#include "lib/script/tree.h"
 
 struct module {
 	struct need_set itself; /* to be instantiated */

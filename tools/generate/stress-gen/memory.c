@@ -58,11 +58,11 @@ static char *add_function(const struct operation *access, const struct form *for
 {
 	const char *type = type_name(type_of(access));
 	char *name = format("%s %s %" PRIu32, access->name, form->name, offset);
-	char *text = format(
-	    "(func (export \"%s\") (param $at i32) (%s %s)\n    (%s offset=%" PRIu32 " %s%s%s))",
-	    name, is_store(access) ? "param $v" : "result", is_store(access) ? "i32" : type,
-	    access->name, offset, form->address, is_store(access) ? " " : "",
-	    is_store(access) ? stored_values[type_of(access)] : "");
+	char *text =
+	    format("(func (export \"%s\") (param $at i32) (%s %s)\n    (%s offset=%" PRIu32 " %s%s%s))",
+	           name, is_store(access) ? "param $v" : "result", is_store(access) ? "i32" : type,
+	           access->name, offset, form->address, is_store(access) ? " " : "",
+	           is_store(access) ? stored_values[type_of(access)] : "");
 	add_fields(text);
 	free(text);
 	seed_with(name);
