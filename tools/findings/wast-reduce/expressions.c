@@ -36,8 +36,8 @@ bool drop_statements(struct draft *draft, struct edit edit)
 			    (body->expressions[statements.at[i]].start == WASM_NONE ? each->takes.count : 0);
 	}
 	bool applies = size && (has_jump || !growth);
-	for (uint32_t i = 0; applies && i < size; i++)
-		cut_expression(body, statements.at[position + i]);
+	for (uint32_t i = position; applies && i < statements.count && i < position + size; i++)
+		cut_expression(body, statements.at[i]);
 	free(statements.at);
 	return applies && commit(body);
 }
@@ -228,11 +228,11 @@ bool simplify(struct draft *draft, struct edit edit)
 		second_arm++;
 	if (has_immediate(is->opcode, MEMORY_ARGUMENT))
 		return simplify_access(is, edit.variant) && commit(body);
-	if (edit.variant < is->target_count) {
+	if (edit.variant && edit.variant >= is->target_count)
+		return false;
+	if (is->target_count) {
 		memmove(&is->targets[edit.variant], &is->targets[edit.variant + 1],
 		        (--is->target_count - edit.variant) * sizeof *is->targets);
-	} else if (edit.variant) {
-		return false;
 	} else if (second_arm < each->last) {
 		cut(body, second_arm, each->last - 1);
 	} else if (is->opcode == OP_LOCAL_TEE && user != WASM_NONE &&

@@ -280,7 +280,7 @@ void trace_values(const struct excerpt *script)
 		finish(&in);
 		free(text.data);
 	}
-	for (size_t i = script->count; i < watched.script.count; i++)
+	for (size_t i = script->count; i < watched.answers.count; i++)
 		map_set(&traced, watched.script.at[i].name, watched.answers.at[i].detail);
 	free_trial(&watched);
 }
