@@ -37,9 +37,9 @@ void fuzz(struct bytes input)
 	struct wasm_module module = {
 	    .signatures = {&(struct wasm_signature){
 	                       true, .results = {.at = results, .count = COUNT(results)}},
-	                   1},
-	    .entities[KIND_FUNCTION] = {&(struct wasm_entity){0}, 1},
-	    .exports = {&(struct wasm_export){.kind = KIND_FUNCTION}, 1}};
+	                   .count = 1},
+	    .entities[KIND_FUNCTION] = {&(struct wasm_entity){0}, .count = 1},
+	    .exports = {&(struct wasm_export){.kind = KIND_FUNCTION}, .count = 1}};
 	read_output(&(struct task){.step = &(struct step){.action = ACTION_INVOKE},
 	                           .instance = &(struct task){.wasm = &module}},
 	            text.data);

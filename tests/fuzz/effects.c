@@ -16,7 +16,8 @@ static char *next_text(struct bytes *input)
 void fuzz(struct bytes input)
 {
 	struct wasm_module module = {
-	    .imports = {&(struct wasm_import){bytes_of("env"), bytes_of("log"), KIND_FUNCTION, 0}, 1}};
+	    .imports = {&(struct wasm_import){bytes_of("env"), bytes_of("log"), KIND_FUNCTION, 0},
+	                .count = 1}};
 	char *notes = next_text(&input), *expected = next_text(&input), *fill = next_text(&input);
 	struct text difference = {0};
 	uint64_t address;
