@@ -3,6 +3,10 @@
 #include "fuzz.h"
 #include "grade/jit-exec/answer.h"
 
+/* The build makes these for oracle-exec. Reading its output does not need them. */
+const uint8_t guest_host[1];
+const size_t guest_host_size;
+
 static void as_answer(char *line)
 {
 	struct step instance = {.module = "m", .action = ACTION_INSTANTIATE};

@@ -138,7 +138,11 @@ static void put_node(struct text *out, const struct layout *layout, const struct
 		return;
 	}
 	bool is_flat = is_flat_constant(node, parent), is_bare = is_flat && is_list(parent, "global");
-	text_printf(out, "%s%s", is_bare ? "" : is_flat ? "(offset " : "(", spelled("", node + 1));
+	text_printf(out, "%s%s",
+	            is_bare   ? ""
+	            : is_flat ? "(offset "
+	                      : "(",
+	            spelled("", child_at(node, 0)));
 	put_children(out, layout, node, indent < DEEPEST ? indent + 2 : indent,
 	             fits(layout, node, COLUMNS - indent));
 	text_put(out, is_bare ? "" : ")");
