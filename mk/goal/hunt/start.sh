@@ -14,10 +14,6 @@ export SEED=${SEED:-$((SRANDOM % 1000000))}
 
 # Until the hunt has ended well, its findings are kept here and OUT/findings is left alone.
 draft=unfinished/$WASTGATE_RUN
-at_exit() {
-	[[ ! -s $draft/findings.tsv && ! -d $draft/findings/unsorted ]] ||
-		echo "What the hunt has found is in $OUT/work/$draft/findings." || true
-}
 
 step() {
 	ON_TERMINAL='' inner_make "$@" || stop_early
@@ -72,7 +68,10 @@ learn() {
 	sed 's|^|scripts/|' script-names | { grep -vxFf hunt/failing || true; } | xargs -r rm -r
 }
 
+# The place is named beforehand, since a signal may leave no time to say anything.
 save_draft() {
+	[[ -s failures ]] || return 0
+	[[ -d $draft ]] || echo "Until the hunt ends, what it has found is in $OUT/work/$draft/findings."
 	mkdir -p "$draft"
 	do_jobs --pages
 	publish_in "$draft" --ledger "$draft/ledger" --shown-as "$OUT/work/$draft" >hunt/summary
@@ -103,7 +102,7 @@ list_known_failures() {
 }
 
 rm -rf hunt scripts/{control,proposals,hunt-*} && mkdir -p hunt scripts/{control,proposals}
-touch hunt/{rounds,turns,tally,avoided} && : >failures && echo 0 0 >hunt/progress
+touch hunt/{rounds,turns,tally,avoided,summary} && : >failures && echo 0 0 >hunt/progress
 # With no lane, this only checks the settings.
 rounds --next
 cp home/mk/source/control.wast scripts/control/script.wast && cp home/mk/stage/features.wast scripts/proposals/script.wast
@@ -139,6 +138,7 @@ if ! rounds --coverage "${lanes[@]}" >hunt/coverage 2>problems && ((new_findings
 	refuse
 fi
 
+mkdir -p unfinished
 mapfile -t earlier < <(find unfinished -path "$draft" -prune -o -name earlier -prune -o -name '*.wast' -print | sort)
 publish "${earlier[@]}"
 rm -rf unfinished
