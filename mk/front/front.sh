@@ -13,14 +13,12 @@ done
 # The `wastgate` command reads the status here, since Make turns every failure into 2.
 status_fd=${WASTGATE_STATUS_FD-}
 unset WASTGATE_STATUS_FD
-# A goal's start.sh may replace this.
-# shellcheck disable=SC2317
-at_exit() { :; }
 # shellcheck disable=SC2317
 finish() {
+	# Make passes on a signal that this shell has had already, and a second one would end it here.
+	trap '' TERM HUP INT
 	end_descendants
 	record_outputs
-	at_exit
 	[[ ! $status_fd ]] || echo "$1" >&"$status_fd"
 }
 trap 'finish $?' EXIT

@@ -1,8 +1,10 @@
 # The steps of a hunt, which hunt/start.sh takes round after round. `script-names` has the batches of one.
 include home/mk/goal/triage/cases.mk
 $(if $(oracles),,$(error a hunt needs an ORACLE))
+switching := $(if $(strip $(value SWITCHES)),$(call choose,SWITCHES,0 1))
 
 .PHONY: programs graded
+ready: | $(switch_lists)
 programs: $(patsubst %,scripts/%/script.wast,$(scripts))
 scripts/%/script.wast: | $(oracle_stamps)
 	. home/mk/goal/hunt/generate.sh $*

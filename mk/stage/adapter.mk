@@ -12,6 +12,7 @@ prepared := $(top)/lanes/$(lane)/prepared
 runner := $(top)/lanes/$(lane)/runner/runner
 sut.flags := $(strip $(value $(variant)_FLAGS) $(if $(is_oracle),,$(value SUT_FLAGS)))
 sut_flags := $(foreach flag,$(sut.flags),$(call quote,$(flag)))
+sut_switches := $(if $(is_oracle),,"$${script_switches[@]}")
 
 lacking :=
 lack = $(eval lacking := $$(or $$(lacking),$$1))false
@@ -21,3 +22,10 @@ target.cflags += -fno-pic -fno-stack-protector -fno-asynchronous-unwind-tables -
 include home/mk/stage/read-adapter.mk
 sut.engine := $(strip $(or $(sut.engine),$(sut)))
 lack = $(error $1)
+
+# A command for the stages that run the compiler. An oracle gets no switches.
+take_switches := $(if $(is_oracle),:,[[ ! -e $(modules)/switches ]] || \
+	. $(top)/home/mk/stage/take-switches.sh $(call quote,$(sut.engine)) $(call quote,$(strip $(sut.switches))))
+flag_switches := $(foreach word,$(subst |, ,$(subst $(comma), ,$(sut.switches))),$(if $(filter -%,$(word)),$(word)))
+$(if $(and $(flag_switches),$(sut_switches)),$(if $(findstring $(sut_switches),$(sut.compile) $(sut.finish) $(sut.driver)),, \
+	$(error $(sut).mk lists the switch $(firstword $(flag_switches)), but no command of it has $$(sut_switches))))

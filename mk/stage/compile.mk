@@ -2,7 +2,7 @@
 define compile.settings
 $(adapter.settings)
 validates=$(if $(sut.validates),yes)
-sut_compile() { :
+sut_compile() { $(take_switches)
 $(sut.compile)
 }
 endef

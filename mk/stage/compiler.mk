@@ -1,11 +1,11 @@
 # The keys of the compiler that adapter.mk has read, and what it does once. An oracle has these too.
 
-# The compiler's own switches in the environment are recorded with its flags.
-switches := $(sort $(filter-out $(setting_names) $(sut.variables),$(filter $(sut.environment),$(.VARIABLES))))
-setting_names += $(switches) $(sut.variables)
-$(lane).flags := $(strip $(sut.flags) $(foreach name,$(switches),$(name)=$(value $(name))) \
+# The compiler's own variables in the environment are recorded with its flags.
+own_variables := $(sort $(filter-out $(setting_names) $(sut.variables),$(filter $(sut.environment),$(.VARIABLES))))
+setting_names += $(own_variables) $(sut.variables)
+$(lane).flags := $(strip $(sut.flags) $(foreach name,$(own_variables),$(name)=$(value $(name))) \
 	$(if $(target.emulator),$(addprefix qemu:,$(qemu_flags))))
-$(foreach name,$(filter $(switches),$(WASTGATE_UNCLAIMED)), \
+$(foreach name,$(filter $(own_variables),$(WASTGATE_UNCLAIMED)), \
 	$(if $(shell grep -lF $(name) $(foreach tool,$(sut.compiler),$($(tool)))),, \
 	$(error $(name) is neither a setting nor a word that $(sut) holds; if it does read it, set it in the environment)))
 

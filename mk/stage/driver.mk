@@ -44,9 +44,11 @@ lane.execute := $(bin)/driver-exec --modules $(modules) --scratch driver $(compi
 	$(if $(sut.warms_up),--warms-up) $(if $(target.emulator),--emulated) \
 	--compile-timeout $(COMPILE_TIMEOUT) --timeout "$$TIMEOUT" "$$@" -- $(driver_command)
 
+lane.start := $(bin)/driver-exec --scratch driver --describe -- $(driver_command)
+
 define explain.settings
 symbol_of() { $(or $(sut.symbol),:); }
-save_code() { $(bin)/driver-exec --scratch driver --module "$$1" --save "$$2" -- $(driver_command); }
+save_code() { $(take_switches); $(bin)/driver-exec --scratch driver --module "$$1" --save "$$2" -- $(driver_command); }
 objdump_flags=($(target.objdump_flags))
 endef
 $(file >lanes/$(lane).explain.sh,$(explain.settings))

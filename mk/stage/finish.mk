@@ -1,7 +1,7 @@
 # The adapter's second stage, such as a C compiler: the compiler's output -> what is linked or loaded.
 define finish.settings
 $(adapter.settings)
-sut_finish() { :
+sut_finish() { $(take_switches)
 $(sut.finish)
 }
 endef

@@ -1,6 +1,6 @@
 # The last stage of a lane: execute, canonicalise, compare. Failures and doubts get a second opinion.
 # The file that includes this one has set lane.*, as object-lane.mk does.
-skip_what_it_lacks := $(bin)/plan-skip --lacks "$$lacks" $(modules)/directives <$(modules)/plan
+skip_what_it_lacks := $(bin)/plan-skip --lacks "$$lacks" $(modules)/directives <"$$plan"
 unchecked_note := it has no bounds checks, so the assertions that need them are skipped
 
 lane_oracles := $(strip $(call oracles_for,$(sut.engine)))
@@ -12,7 +12,10 @@ lacks='$(sut.lacks)'
 emulated=($(if $(filter qemu-%,$(lane.emulator)),--emulated))
 subject=$(lane.folder)
 oracles=($(if $(lane_oracles),$(call oracle_flags,$(sut.engine)) --modules $(modules)))
-execute() { $(if $(sut.lacks),$(skip_what_it_lacks) | $(lane.execute),$(lane.execute) <$(modules)/plan); }
+plan=$(modules)/plan
+take_switches() { $(take_switches); }
+starts() { $(or $(lane.start),:); }
+execute() { take_switches; $(if $(sut.lacks),$(skip_what_it_lacks) | $(lane.execute),$(lane.execute) <"$$plan"); }
 canonical() { $(bin)/result-canon $(lane.canon_flags); }
 excuse_assembler() { $(excuse_assembler); }
 ask_oracle() { $(bin)/oracle-ask "$${oracles[@]}" -- $(isolate) <$(modules)/plan | $(bin)/result-canon; }

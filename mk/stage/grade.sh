@@ -2,7 +2,7 @@
 # usage: grade.sh FOLDER LANE
 # Runs a script and judges it, in FOLDER/LANE.results. `rows` has the verdicts, and `verdicts` has
 # them as the gate reads them.
-# shellcheck disable=SC2154
+# shellcheck disable=SC2154,SC2034
 # shellcheck source=mk/stage/stage.sh
 . home/mk/stage/stage.sh "$@"
 read_settings grade
@@ -49,6 +49,14 @@ execute_control() (
 	execute "$@"
 )
 
+# A release may lack a switch that the adapter lists, and then its driver does not start.
+take_switches
+if [[ -v script_switches ]] && ! refusal=$(starts 2>&1); then
+	$bin/plan-skip --unsupported "it does not start with the script's switches: ${refusal#*did not start: }" \
+		<$modules/plan >refused-plan
+	plan=refused-plan
+fi
+
 if [[ $script == control ]]; then
 	execute_control "${timer[@]}" "${isolate[@]}" | canonical >unflipped
 	$bin/control-check --lane "$lane" <unflipped >results
@@ -65,6 +73,7 @@ mapfile rows <rows
 {
 	printf 'verdicts\t%s\t%s\n' "$lane" "$script"
 	[[ ! -s $modules/error ]] || printf 'broken\t%s\n' "$(<$modules/error)"
+	[[ ! -v unlisted_switch ]] || printf 'broken\t%s\n' "$unlisted_switch"
 	printf %s "${rows[@]}"
 	printf 'end\t%s\n' ${#rows[@]}
 } >verdicts

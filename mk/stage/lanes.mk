@@ -12,6 +12,7 @@ isolate := $(if $(filter 1,$(if $(strip $(value ISOLATE)),$(call choose,ISOLATE,
 sut_deps := $(if $(strip $(value SUT_DEPS)),$(call key,, \
 	$(foreach path,$(value SUT_DEPS),$(call quote,$(call from_start,$(path)))),--hidden --libraries))
 
+switch_lists :=
 ifdef CHECKS_EXPECTATIONS
 include home/mk/stage/oracle-lane.mk
 endif

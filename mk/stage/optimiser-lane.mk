@@ -13,7 +13,7 @@ define explain.settings
 export COMPILE_TIMEOUT=$(COMPILE_TIMEOUT) SUT_FLAGS=$(call quote,$(sut.flags))
 output=../$(output)
 writes_wasm=yes
-list_passes() { $(or $(sut.list_passes),:); }
-run_passes() { $(or $(sut.run_passes),:); }
+list_passes() { $(take_switches); $(or $(sut.list_passes),:); }
+run_passes() { $(take_switches); $(or $(sut.run_passes),:); }
 endef
 $(file >lanes/$(lane).explain.sh,$(explain.settings))

@@ -36,7 +36,7 @@ environment_key = $(call key,$(if $(value HOSTS),hosts),,--environment '$(unkeye
 # that, the script, the filters, the limits, the text and the paths. The script gets
 # it as $key.
 stage_key = $(file >$(settings_file),$($1.settings))$(foreach digest,$(call key,$(limits) $2, \
-	$(call with_filters,home/mk/stage/$1.sh home/mk/stage/stage.sh) $3, \
+	$(call with_filters,home/mk/stage/$1.sh home/mk/stage/stage.sh home/mk/stage/take-switches.sh) $3, \
 	--text-from $(settings_file)),$(digest)$(file >>$(settings_file),key=$(digest)))
 settings_file = lanes/$(if $(lane),$(lane).)$1.sh
 

@@ -6,6 +6,7 @@
 prepared=$1 wasm_opt=()
 while shift && [[ $1 != -- ]]; do wasm_opt+=("$1"); done
 mapfile -t flags <"$prepared/flags"
+flags=("${script_switches[@]}" "${flags[@]}")
 run=("$bin"/time-limit --timeout "$COMPILE_TIMEOUT" -- "$bin"/wasm-opt-run --prepared "$prepared" --modules ../modules --module "$3")
 
 if [[ $2 == list ]]; then

@@ -4,6 +4,7 @@ $(call need,wasm-opt,WASM_OPT,install the package binaryen$(comma) or a release 
 
 sut.targets := wasm
 sut.compiler := wasm-opt
+include home/mk/sut/binaryen/switches.inc
 wasm-opt.command := $(wasm-opt)
 wasm-opt.serve := :
 
@@ -31,5 +32,5 @@ define sut.compile
 $(wasm-opt.serve)
 mapfile -t flags <$(prepared)/flags
 $(compile_each) --declines 1 --unsupported '^--closed-world' --noise '$(wasm-opt.backtrace)' -- \
-	$(wasm-opt.run) --module {} -- $(wasm-opt.command) "$${flags[@]}"
+	$(wasm-opt.run) --module {} -- $(wasm-opt.command) $(sut_switches) "$${flags[@]}"
 endef

@@ -1,25 +1,25 @@
 # shellcheck shell=bash disable=SC2154
-# usage: . finish.sh PREPARED C-COMPILER <MODULES
+# usage: . finish.sh PREPARED C-COMPILER [FLAG...] <MODULES
 # Compiles each module's C and its glue. Prints a record for each that cannot be compiled.
-prepared=$1 cc=$2
+prepared=$1 cc=$2 switches=("${@:3}")
 
 # Most of clang's time is start-up.
 compile_together() {
 	local first
 	for ((first = 1; first <= $#; first += 200)); do
-		run_loaded "$COMPILE_TIMEOUT" "$cc" "@$prepared/batch-flags" "${defines[@]}" "${@:first:200}" || return
+		run_loaded "$COMPILE_TIMEOUT" "$cc" "@$prepared/batch-flags" "${flags[@]}" "${@:first:200}" || return
 	done
 }
 
 # compile_alone SUFFIX OPTION... <MODULES: learns whose fault it was.
 compile_alone() {
 	"$bin/compile-each" --timeout "$COMPILE_TIMEOUT" --declines 1 "${@:2}" -- \
-		"$cc" "@$prepared/flags" "${defines[@]}" -Wfatal-errors -c "{}$1"
+		"$cc" "@$prepared/flags" "${flags[@]}" -Wfatal-errors -c "{}$1"
 }
 
-# compile MODULES [DEFINE...]
+# compile MODULES [FLAG...]
 compile() {
-	local defines=("${@:2}") sources
+	local flags=("${switches[@]}" "${@:2}") sources
 	[[ $1 ]] || return 0
 	"$bin/wasm2c-glue" --modules "$modules" <<<"$1" >sources
 	mapfile -t sources <sources

@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154
-# usage: . libraries.sh PREPARED C-COMPILER LLD <MODULES
+# usage: . libraries.sh PREPARED C-COMPILER LLD [FLAG...] <MODULES
 # Builds each module's C and its glue as MODULE.so. Prints a record for each that cannot be built.
 read -rd '' accepted || true
 if [[ -e $1/lacks-memory64 ]]; then
@@ -8,7 +8,7 @@ if [[ -e $1/lacks-memory64 ]]; then
 	accepted=$(grep -vxFf memory64 <<<"$accepted" || true)
 fi
 # shellcheck source=/dev/null
-(. "${BASH_SOURCE[0]%/*}/finish.sh" "$1" "$2") <<<"$accepted"
+(. "${BASH_SOURCE[0]%/*}/finish.sh" "$1" "$2" "${@:4}") <<<"$accepted"
 for module in $accepted; do
 	[[ ! -e $module.o || ! -e $module.glue.o ]] || echo "$module"
 done | "$bin/compile-each" --timeout "$COMPILE_TIMEOUT" --unsupported . -- \

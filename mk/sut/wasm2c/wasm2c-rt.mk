@@ -27,6 +27,6 @@ sut.finish_inputs := $(wasm2c.headers) $(wasm2c.runtime)/wasm-rt* $(c_driver_inp
 sut.prepare := . $(adapter)/wasm2c/build-runtime.sh $(target.cpu) $(wasm2c) $(call quote,$(wasm2c.include)) \
 	$(wasm2c.runtime) $($(wasm2c.cc)) $(ld.lld)
 sut.compile := $(wasm2c.translate)
-sut.finish := . $(adapter)/wasm2c/libraries.sh $(prepared) $($(wasm2c.cc)) $(ld.lld)
+sut.finish := . $(adapter)/wasm2c/libraries.sh $(prepared) $($(wasm2c.cc)) $(ld.lld) $(sut_switches)
 sut.driver := $(prepared)/driver $(prepared) ../$(lane).finished
 sut.passes := f32 f64 v128 funcref externref exnref

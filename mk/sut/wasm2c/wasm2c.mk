@@ -25,4 +25,4 @@ echo -cc1 "$$($(call cc1_flags,$(wasm2c.cflags) -w))" -x c >batch-flags
 endef
 
 sut.compile := $(wasm2c.translate)
-sut.finish := . $(adapter)/wasm2c/finish.sh $(prepared) $(clang)
+sut.finish := . $(adapter)/wasm2c/finish.sh $(prepared) $(clang) $(sut_switches)

@@ -39,7 +39,8 @@ var failures = []struct{ words, answer string }{
 var (
 	background = context.Background()
 	runtime    = wazero.NewRuntimeWithConfig(background,
-		wazero.NewRuntimeConfigCompiler().WithCoreFeatures(allButThreads))
+		wazero.NewRuntimeConfigCompiler().WithCoreFeatures(allButThreads).
+			WithCloseOnContextDone(os.Args[len(os.Args)-1] == "WithCloseOnContextDone"))
 	compiled wazero.CompiledModule
 	requests = bufio.NewReader(os.Stdin)
 	tag      string // of the request that is under way

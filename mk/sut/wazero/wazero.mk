@@ -16,7 +16,9 @@ sut.targets := aarch64 x86_64
 sut.compiler := wazero
 sut.finish_tools := go
 sut.prepare := . $(adapter)/wazero/build.sh $(go) $(wazero) $(target.cpu) $(adapter)/wazero
-sut.driver := $(prepared)/driver
+sut.driver := $(prepared)/driver $(sut_switches)
+# It puts a check, with a call out of the code, in each loop.
+sut.switches := WithCloseOnContextDone
 sut.back_end := compiler
 sut.passes := f32 f64 externref
 sut.links_by_name := yes

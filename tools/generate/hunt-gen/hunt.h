@@ -230,5 +230,8 @@ void finish_draft(struct draft *draft);
 uint32_t add_helper(struct program *program, struct types params, struct types results,
                     struct filling *filling, const char *text);
 
+/* switches.c. Prints the comment that asks for some of those in the file, or nothing. */
+void print_switches(const char *path, const char *engine);
+
 /* program.c. Prints the script, and for each export a record of its features. */
 void print_program(uint64_t number, FILE *uses);

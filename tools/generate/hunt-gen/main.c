@@ -8,12 +8,14 @@ static const char usage[] =
     "One that is named several times is avoided the more.\n"
     "  --lessons FILE  from hunt-learn: what the lane tends to decline, and so is seldom asked for\n"
     "  --proposals FILE  from hunt-scope: those past WebAssembly 2.0 that a program may use together\n"
+    "  --switches FILE  a line for each of the compiler's settings, with a field for each alternative\n"
+    "  --engine NAME   for which the script then asks for some of those\n"
     "  --uses FILE     gets a record for each exported function: export features\n";
 
 int main(int argc, char **argv)
 {
 	const char *seed = NULL, *first = NULL, *count = NULL, *lessons = NULL, *proposals = NULL,
-	           *uses = "/dev/null";
+	           *uses = "/dev/null", *switches = NULL, *engine = "";
 	char **shapes = parse_flags(argc, argv, usage,
 	                            (struct flag[]){{"seed", &seed, NULL},
 	                                            {"first", &first, NULL},
@@ -21,6 +23,8 @@ int main(int argc, char **argv)
 	                                            {"lessons", &lessons, NULL},
 	                                            {"proposals", &proposals, NULL},
 	                                            {"uses", &uses, NULL},
+	                                            {"switches", &switches, NULL},
+	                                            {"engine", &engine, NULL},
 	                                            {0}});
 	if (!seed || !first || !count)
 		die("needs --seed, --first and --count; try --help");
@@ -32,6 +36,12 @@ int main(int argc, char **argv)
 		read_finding(*shapes++);
 	FILE *uses_file = create_file(uses);
 	uint64_t number = flag_number("first", first);
+	if (switches) {
+		char *name = format("%s switches %" PRIu64, seed, number);
+		seed_with(name);
+		free(name);
+		print_switches(switches, engine);
+	}
 	for (uint64_t left = flag_number("count", count); left; left--, number++) {
 		char *name = format("%s %" PRIu64, seed, number);
 		seed_with(name);
