@@ -26,6 +26,6 @@ lack = $(error $1)
 # A command for the stages that run the compiler. An oracle gets no switches.
 take_switches := $(if $(is_oracle),:,[[ ! -e $(modules)/switches ]] || \
 	. $(top)/home/mk/stage/take-switches.sh $(call quote,$(sut.engine)) $(call quote,$(strip $(sut.switches))))
-flag_switches := $(foreach word,$(subst |, ,$(subst $(comma), ,$(sut.switches))),$(if $(filter -%,$(word)),$(word)))
+flag_switches := $(filter -%,$(subst |, ,$(subst $(comma), ,$(sut.switches))))
 $(if $(and $(flag_switches),$(sut_switches)),$(if $(findstring $(sut_switches),$(sut.compile) $(sut.finish) $(sut.driver)),, \
 	$(error $(sut).mk lists the switch $(firstword $(flag_switches)), but no command of it has $$(sut_switches))))

@@ -13,7 +13,7 @@ emulated=($(if $(filter qemu-%,$(lane.emulator)),--emulated))
 subject=$(lane.folder)
 oracles=($(if $(lane_oracles),$(call oracle_flags,$(sut.engine)) --modules $(modules)))
 plan=$(modules)/plan
-take_switches() { $(take_switches); }
+take_switches() { $(or $(take_switches),:); }
 starts() { $(or $(lane.start),:); }
 execute() { take_switches; $(if $(sut.lacks),$(skip_what_it_lacks) | $(lane.execute),$(lane.execute) <"$$plan"); }
 canonical() { $(bin)/result-canon $(lane.canon_flags); }
