@@ -1,10 +1,12 @@
 /*
  * A compiler names only the first thing that stops it. What else a declined assertion waits for is
- * taken to be whatever it needs that has run nowhere in the lane, less what that reason stands for.
+ * taken to be whatever it needs that has run nowhere in the lane, less the reason's own feature.
  */
 #include "gate/verdict-gate/coverage.h"
 #include "gate/verdict-gate/groups.h"
 #include "lib/base/json.h"
+
+#include <ctype.h>
 
 /* Declined assertions in a row that lack the same. */
 struct blocked {
@@ -13,9 +15,11 @@ struct blocked {
 };
 
 struct reason {
+	const char *words;
 	LIST(struct blocked) blocked;
 	struct need_set always; /* what all of its assertions lack */
-	struct map families;    /* of which each of its assertions lacks something */
+	struct map families;    /* that may be its own feature */
+	bool names_families;
 };
 
 struct survey {
@@ -56,6 +60,7 @@ static void add_blocked(struct survey *survey, const struct verdict_record *row,
 	struct reason *reason = map_get(&survey->by_cause, cause);
 	if (!reason) {
 		map_set(&survey->by_cause, cause, reason = allocate(1, sizeof *reason));
+		reason->words = duplicate(cause);
 		APPEND(survey->reasons, reason);
 	}
 	free(cause);
@@ -87,28 +92,62 @@ static void find_blocked(struct survey *survey, const struct script *script,
 	map_free(&modules);
 }
 
-static bool lacks_family(const struct need_set *lacks, const char *family)
+/* By family: how many assertions lack it, and how many lack each of its members. */
+static void count_lacks(json_t *by_family, const struct need_set *lacks, json_int_t count)
 {
-	FOR_EACH_NEED (number, lacks)
-		if (same(need_numbered(number)->family, family))
+	struct map counted = {0};
+	FOR_EACH_NEED (number, lacks) {
+		const struct need *need = need_numbered(number);
+		if (!json_object_get(by_family, need->family))
+			json_object_set_new(by_family, need->family, json_pack("{s{}}", "needs"));
+		json_t *family = json_object_get(by_family, need->family);
+		if (map_add(&counted, need->family))
+			add_to(family, "assertions", count);
+		add_to(json_object_get(family, "needs"), need->name, count);
+	}
+	map_free(&counted);
+}
+
+static json_int_t assertions_of(const json_t *family)
+{
+	return json_integer_value(json_object_get(family, "assertions"));
+}
+
+static bool mentions(const char *words, const char *name)
+{
+	for (const char *at = words; (at = strcasestr(at, name)); at++)
+		if ((at == words || !isalnum((uint8_t)at[-1])) && !isalnum((uint8_t)at[strlen(name)]))
 			return true;
 	return false;
 }
 
-static void find_common(struct reason *reason)
+/*
+ * A reason's own feature is a family that most of its assertions lack: those that its words name,
+ * or else the commonest. Not all need lack it, since a compiler without f32 may yet run an
+ * f32.const that is dropped.
+ */
+static void find_own_feature(struct reason *reason)
 {
-	const struct need_set *first = &reason->blocked.at->lacks;
-	reason->always = *first;
-	FOR_EACH (blocked, reason->blocked)
-		for (size_t i = 0; i < COUNT(first->bits); i++)
+	json_t *by_family = json_object(), *family;
+	json_int_t all = 0, most = 0;
+	reason->always = reason->blocked.at->lacks;
+	FOR_EACH (blocked, reason->blocked) {
+		count_lacks(by_family, &blocked->lacks, blocked->count);
+		all += blocked->count;
+		for (size_t i = 0; i < COUNT(reason->always.bits); i++)
 			reason->always.bits[i] &= blocked->lacks.bits[i];
-	FOR_EACH_NEED (number, first) {
-		bool is_common = true;
-		FOR_EACH (blocked, reason->blocked)
-			is_common = is_common && lacks_family(&blocked->lacks, need_numbered(number)->family);
-		if (is_common)
-			map_add(&reason->families, need_numbered(number)->family);
 	}
+	const char *name;
+	json_object_foreach (by_family, name, family) {
+		most = assertions_of(family) > most ? assertions_of(family) : most;
+		if (assertions_of(family) * 2 > all && mentions(reason->words, name))
+			map_add(&reason->families, name);
+	}
+	reason->names_families = reason->families.count;
+	json_object_foreach (by_family, name, family)
+		if (!reason->names_families && assertions_of(family) == most && most * 2 > all)
+			map_add(&reason->families, name);
+	json_decref(by_family);
 }
 
 /* The families and the single needs that some reason is known to stand for, having no others. */
@@ -122,10 +161,9 @@ static void add_claims(struct claims *claims, const struct reason *reason)
 	size_t first = next_need(&reason->always, 0);
 	if (first < MAX_NEEDS && next_need(&reason->always, first + 1) == MAX_NEEDS)
 		add_needs(&claims->needs, &reason->always);
-	FOR_EACH_NEED (number, &reason->blocked.at->lacks)
-		if (reason->families.count == 1 &&
-		    map_get(&reason->families, need_numbered(number)->family))
-			map_add(&claims->families, need_numbered(number)->family);
+	for (size_t i = 0; reason->families.count == 1 && i < reason->families.capacity; i++)
+		if (reason->families.entries[i].key)
+			map_add(&claims->families, reason->families.entries[i].key);
 }
 
 static bool stands_for(const struct reason *reason, size_t number, const struct claims *claims)
@@ -133,21 +171,14 @@ static bool stands_for(const struct reason *reason, size_t number, const struct 
 	const char *family = need_numbered(number)->family;
 	if (!map_get(&reason->families, family))
 		return false;
+	if (reason->names_families)
+		return true;
 	if (reason->families.count > 1 && map_get(&claims->families, family))
 		return false;
-	return has_need(&reason->always, number) || !has_need(&claims->needs, number);
-}
-
-/* By family: how many assertions need it, and how many need each of its members. */
-static void count_behind(json_t *behind, const struct need *need, json_int_t count,
-                         struct map *counted)
-{
-	if (!json_object_get(behind, need->family))
-		json_object_set_new(behind, need->family, json_pack("{s{}}", "needs"));
-	json_t *family = json_object_get(behind, need->family);
-	if (map_add(counted, need->family))
-		add_to(family, "assertions", count);
-	add_to(json_object_get(family, "needs"), need->name, count);
+	/* Where each instruction has a reason of its own, one does not stand for the next. */
+	bool is_of_one_instruction = next_need(&reason->always, 0) < MAX_NEEDS;
+	return !is_of_one_instruction || has_need(&reason->always, number) ||
+	       !has_need(&claims->needs, number);
 }
 
 /* Each family is named by its commonest member, if that is all there is to it. */
@@ -157,7 +188,7 @@ static json_t *describe_behind(json_t *behind)
 	const char *family_name, *name;
 	json_object_foreach (behind, family_name, family) {
 		const char *commonest = "";
-		json_int_t most = 0, all = json_integer_value(json_object_get(family, "assertions"));
+		json_int_t most = 0, all = assertions_of(family);
 		json_object_foreach (json_object_get(family, "needs"), name, count)
 			if (json_integer_value(count) > most ||
 			    (json_integer_value(count) == most && strcmp(name, commonest) < 0)) {
@@ -178,12 +209,12 @@ static void describe_gain(json_t *cause, const struct reason *reason, const stru
 	json_t *behind = json_object();
 	add_to(cause, "alone", 0);
 	FOR_EACH (blocked, reason->blocked) {
-		struct map counted = {0};
+		struct need_set further = {0};
 		FOR_EACH_NEED (number, &blocked->lacks)
 			if (!stands_for(reason, number, claims))
-				count_behind(behind, need_numbered(number), blocked->count, &counted);
-		add_to(cause, "alone", counted.count ? 0 : blocked->count);
-		map_free(&counted);
+				add_need(&further, need_numbered(number)->name);
+		count_lacks(behind, &further, blocked->count);
+		add_to(cause, "alone", next_need(&further, 0) < MAX_NEEDS ? 0 : blocked->count);
 	}
 	json_object_set_new(cause, "behind", describe_behind(behind));
 	json_decref(behind);
@@ -198,7 +229,7 @@ void estimate_gains(const struct run *run, size_t lane, json_t *causes)
 		find_blocked(&survey, *script, &(*script)->gradings[lane]);
 	struct claims claims = {0};
 	FOR_EACH (reason, survey.reasons) {
-		find_common(*reason);
+		find_own_feature(*reason);
 		add_claims(&claims, *reason);
 	}
 	for (size_t i = 0; i < json_array_size(causes); i++) {
