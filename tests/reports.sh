@@ -27,7 +27,7 @@ test_hostile_text_stays_text() {
 	for report in out/{report.{json,txt,html},junit.xml,verdicts.tsv}; do
 		iconv -f UTF-8 -t UTF-8 "$report" >/dev/null
 	done
-	equal "$(grep -o '</\?script' out/report.html | wc -l)" 4
+	equal "$(grep -o '</\?script' out/report.html | wc -l)" 6
 
 	sed '/^::stop-commands::/,/^::[0-9]*::$/d' stdout >commands
 	equal "$(wc -l <commands)" 3
@@ -66,9 +66,10 @@ test_declines_rank_by_what_each_alone_would_unlock_and_shares_can_be_published()
 	done'
 	grade 0 check a.wast WASM2C=./compiler
 	equal "$(grep -A3 '^Declines' stdout | tr -s ' ')" "$(
-		printf '%s\n' 'Declines, by the assertions each alone would unlock: wasm2c-aarch64' ' 2 no extend8' ' 1 no (data' \
-			' it stops 6; also needed: memory.copy by 5'
+		printf '%s\n' 'Declines in wasm2c-aarch64, by an estimate of the assertions that mending each would unlock' ' 2 no extend8' \
+			' 1 no (data' ' of the 6 that it stops, 5 also need memory.copy'
 	)"
+	holds stdout '1  malformed text never reaches a compiler of binaries'
 	holds out/features.md 'A partial suite: 1 local script'
 	holds out/features.md '| 1.0: integers and control | 2 | 50% pass, 50% declined |'
 	holds out/features.md '| Refusing invalid modules | 1 | 0% pass, 100% not run |'
@@ -78,4 +79,24 @@ test_declines_rank_by_what_each_alone_would_unlock_and_shares_can_be_published()
 	echo '(' >>a.wast
 	grade 2 check a.wast WASM2C=./compiler
 	holds out/wasm2c-aarch64.badge.svg 'invalid run'
+}
+
+# Most of the first reason's assertions need f32.add or f32.neg, and one needs nothing that has not run.
+test_the_feature_that_a_reason_stands_for_is_no_further_need() {
+	# shellcheck source=tests/support/runs.sh
+	. "$ROOT/tests/support/runs.sh"
+	local words name
+	for words in 'no floats' 'no f32'; do
+		{
+			printf '(module (memory 1) %s)\n' "$(printf '(func (export "%s") (drop %s))' const '(f32.const 1)' neg '(f32.neg (f32.const 1))' \
+				add '(f32.add (f32.const 1) (f32.const 1))' both '(f32.neg (f32.load (i32.extend8_s (i32.const 0))))' extend '(i32.extend8_s (i32.const 0))')"
+			echo '(assert_return (invoke "const"))'
+			for name in const neg neg add add both; do echo "(assert_return (invoke \"$name\")) ;; declined $words"; done
+			echo '(assert_return (invoke "extend")) ;; declined other'
+		} >a.wast
+		{ run_of a.wast && mkdir -p scripts/a.wast && cp a.wast scripts/a.wast/script.wast; } >header
+		{ cat header && wast-needs --scripts scripts header; } >run
+		gate 0
+		equal "$(jq -c '.causes[0] | [.assertions, .alone, .behind[].need]' stdout)" '[6,5,"i32.extend8_s"]'
+	done
 }

@@ -32,12 +32,31 @@ def fates:
           ($moved[] | [.key, (.value | add | grouped), (.value[$states[]] | grouped)])]
     end;
 
-# Of a reason for declines: what else its assertions need that the lane has run nowhere.
-def behind:
-  if (.alone // .assertions) == .assertions then ""
-  else "it stops \(.assertions | grouped); also needed: "
-    + (.behind | sort_by(-.assertions) | [(.[:3][] | "\(.need) by \(.assertions | grouped)"), (.[3:] | select(length > 0) | "and \(length) more")] | join(", "))
+# Of a cause: what else its assertions need that the lane has run nowhere, or that it has none.
+def note_on_cause:
+  if .assertions == 0 then "it stops \(.directives | counted("directive")), but no assertion"
+  elif (.alone // .assertions) == .assertions then ""
+  else "of the \(.assertions | grouped) that it stops, "
+    + (.behind | sort_by(-.assertions)
+       | [(.[:3] | to_entries[] | .key as $place | .value
+           | "\(.assertions | grouped) \(if $place == 0 then "also " else "" end)need\(if .assertions == 1 then "s" else "" end) \(.need)"),
+          (select(length > 3) | "and some need more")]
+       | join(", "))
   end;
+
+# A lane's causes that are wanted, by the assertions that mending each would gain. For declines that is an estimate.
+# The first few that are `worth_showing` gain something, or, if none does, stop something.
+def ranking($lane; $heading; wanted):
+  [.causes | to_entries[] | .value + {place: .key} | select(.lane == $lane and wanted)
+   | . + {gain: (.alone // .assertions), note: note_on_cause}]
+  | select(length > 0)
+  | {$heading, is_estimate: (.[0].kind == "clean-decline"), reasons: sort_by(-.gain, -.assertions),
+     worth_showing: first((map(select(.gain > 0)), map(select(.assertions > 0)), .) | length | select(. > 0))};
+
+def declines($lane): ranking($lane; "Declines"; .kind == "clean-decline");
+def crashes($lane): ranking($lane; "Compiler crashes"; .kind == "compiler-crash");
+def unsupported($lane): ranking($lane; "Unsupported"; .kind == "not-modelled");
+def skips($lane): ranking($lane; "Skipped"; .kind == "not-applicable");
 
 # How much ran of each module that had no script.
 def reaches: . as $report
@@ -68,15 +87,17 @@ def changed_tools:
    | if .name == "flags" then "flags (from \(.was | flags) to \(.version | flags))" else .name end]
   | unique;
 
-# What to do next, as pairs of a purpose and a goal.
-def next_steps:
-  (.lanes | reverse | max_by(.red).name) as $worst
+# What to do next, as pairs of a purpose and a goal. See commands.sh for $commands.
+def next_steps($commands):
+  ($commands.scripts + $commands.settings) as $typed
+  | (.lanes | reverse | max_by(.red).name) as $worst
   | (first([sections | select(.red) | .groups[]] | (.[] | select(.lane == $worst)), .[] | .places[] | select(.line > 0))
    | ["To look into one", "explain AT=\(place | if test("^[\\w./:-]+$") then . else @sh end)"]),
-  (select(.blames.miscompile > 3 and .exit == 1 and all(.causes[]; .finding == "")) | ["To group the miscompiles into bugs", "triage"]),
+  (select(.blames.miscompile > 3 and .exit == 1 and all(.causes[]; .finding == "") and ($commands.is_merge | not))
+   | ["To group the miscompiles into bugs", "triage"]),
   if .problems != [] or any(.lanes[]; .control_detected | not) then empty
   elif any(.lanes[]; .red > 0 and any(.baselines[]; .exists))
-  then ["To record what is red as known", "baseline-update ACCEPT=\"reason\""]
-  elif any(.lanes[].baselines[]; .exists | not) then ["No baseline yet; to write one", "baseline-update"]
-  elif .changes != [] then ["To record these changes", "baseline-update"]
+  then ["To record what is red as known", "baseline-update ACCEPT=\"reason\"\($typed)"]
+  elif any(.lanes[].baselines[]; .exists | not) then ["To write the first baseline", "baseline-update\($typed)"]
+  elif .changes != [] then ["To record these changes", "baseline-update\($typed)"]
   else empty end;

@@ -2,14 +2,15 @@
 include "common";
 include "features";
 include "junit";
+include "page";
 include "text";
 
 def into($file; lines): lines | "\($file) \(.)";
 
-into("report.txt"; text(false; $command)),
-into("summary"; text(true; $command)),
+# The same verdicts give the same report.txt, whatever was typed.
+into("report.txt"; text(false; {program: $commands.program, out: "", scripts: "", settings: ""})),
+into("summary"; text(true; $commands)),
 into("junit.xml"; junit),
 into("features.md"; features_markdown),
 (.lanes[] as $lane | into("\($lane.name).badge.svg"; badge($lane))),
-into("page.json"; . + {$command, next_steps: [next_steps], changed_tools: changed_tools, feature_rows: [feature_rows], suite_words: suite_words, reaches: [reaches], doubts: [doubts]}
-  | .lanes[] |= (.fates = fates) | .causes |= map(.behind_words = behind) | tojson)
+into("page.json"; page($commands; $bugs[0]) | tojson)

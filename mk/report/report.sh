@@ -4,8 +4,11 @@
 # and leaves the gate's exit status in `status`. The goal `again` takes the last run, in silence,
 # and `known` only lists the failures that the baselines know.
 set -euo pipefail
+# shellcheck source=mk/report/commands.sh
+. home/mk/report/commands.sh
+# shellcheck source=mk/report/page/write.sh
+. home/mk/report/page/write.sh
 [[ $BASELINE == /* ]] && baselines=$BASELINE || baselines=$START/$BASELINE
-[[ ${WASTGATE_COMMAND-} ]] && command=wastgate || command='make'
 gate_flags=()
 [[ $GATE != *coverage* ]] || gate_flags+=(--coverage)
 [[ ! ${SHARDS-} ]] || gate_flags+=(--merge)
@@ -28,28 +31,31 @@ gate() {
 }
 
 render() {
-	jq -r -L home/mk/report --arg command "$command" "${@:2}" -f "home/mk/report/$1.jq" reports/report.json
+	jq -r -L home/mk/report "${@:2}" -f "home/mk/report/$1.jq" reports/report.json
 }
 
 make_reports() {
 	gate
-	render files | awk '{ print substr($0, length($1) + 2) >("reports/" $1) }'
-	bin/report-page home/mk/report/page.html reports/{page.json,verdicts.tsv,standings.tsv} >reports/report.html
+	[[ -e finding-texts ]] || echo '[]' >finding-texts
+	render files --argjson commands "$(<commands)" --slurpfile bugs finding-texts |
+		awk '{ print substr($0, length($1) + 2) >("reports/" $1) }'
+	cut -f 1,3-7,9 reports/verdicts.tsv | paste - reports/standings.tsv | write_page check reports/page.json >reports/report.html
 }
 
 # Of all that the reports rest on. Where that cannot be read there is none, and the gate says why.
 reports_key() {
-	local files=(header bin/{verdict-gate,wast-needs,report-page} home/mk/report/) file
+	local files=(header commands bin/{verdict-gate,wast-needs} home/mk/report/) file
 	for file in finding-places "$baselines"/*.tsv; do
 		[[ ! -e $file && ! -L $file ]] || files+=("$file")
 	done
 	[[ ! -e $baselines && ! -L $baselines ]] || [[ -d $baselines && -r $baselines && -x $baselines ]] || return
 	[[ -e $baselines ]] || file=none
-	bin/take-digest --memo digests --text "${gate_flags[*]} $command $BASELINE $file ${files[*]}" -- "${files[@]}" 2>/dev/null
+	bin/take-digest --memo digests --text "${gate_flags[*]} $BASELINE $file ${files[*]}" -- "${files[@]}" 2>/dev/null
 }
 
 report_unless_current() {
 	local key
+	describe_commands ACCEPT >commands
 	if key=$(reports_key) && [[ -s reports/.$key ]]; then
 		status=$(<"reports/.$key")
 		return
@@ -99,6 +105,8 @@ update_baselines() {
 case $1 in
 again)
 	rm -f reports/.[0-9a-f]*
+	[[ -e commands ]] || describe_commands ACCEPT >commands
+	describe_findings .. >finding-texts
 	make_reports
 	publish
 	;;

@@ -23,8 +23,8 @@ def toolchain: .lanes[]
   | "", "\(.name), \(.how)\(if .note == "" then "" else "; \(.note)" end)",
     (.tools[] | "  \(.name): \(.version) [\(.digest)]\(if .changed then ", changed since the baseline" else "" end)");
 
-# $command is how the user runs a goal.
-def text($brief; $command):
+# See commands.sh for $commands.
+def text($brief; $commands):
   def clip: if $brief and length > 160 then .[:157] + "..." else . end;
 
   def some($most; $noun; show):
@@ -62,23 +62,20 @@ def text($brief; $command):
   def what_became: [.lanes[] | {name, rows: fates} | select(.rows != [])]
     | some(2; "lane"; "What became of the baseline's directives: \(.name)", "  " + (.rows | table), "");
 
-  def ranked($heading; $most; wanted): . as $report
-    | .lanes[].name as $lane
-    | [$report.causes[] | select(.lane == $lane and wanted)] | sort_by(-(.alone // .assertions), -.assertions)
-    | select(length > 0)
-    | "", "\($heading), by the assertions \(if .[0].alone then "each alone would unlock" else "each costs" end): \($lane)",
-      some($most; "reason";
-        ("\(.alone // .assertions | grouped | pad(8))  \(named_cause)\(if $brief then "" else "  [\(.places[0] | place)]" end)",
-         (behind | select(. != "") | "          \(.)")) | clip);
+  def ranked($most; ranking): .lanes[].name as $lane | {causes, $lane} | ranking
+    | "", "\(.heading) in \($lane), by \(if .is_estimate then "an estimate of the assertions that mending each would unlock" else "the assertions that each stops" end)",
+      (.worth_showing as $worth | .reasons | if $brief then .[:$worth] else . end
+       | some($most; "reason";
+           ("\(if .gain > 0 then .gain | grouped else "-" end | pad(8))  \(named_cause)\(if $brief then "" else "  [\(.places[0] | place)]" end)",
+            (.note | select(. != "") | "          \(.)")) | clip));
 
   def causes:
     if $brief then
       select(.exit != 1 and (.lanes | length) == 1)
-      | ranked("Declines"; 3; .kind == "clean-decline"), ranked("Compiler crashes"; 1; .kind == "compiler-crash")
+      | ranked(3; declines(.lane)), ranked(1; crashes(.lane)), ranked(1; skips(.lane))
     else
-      (blames as $blame | ranked("Failures, known or not (\($blame))"; 0; .blame == $blame)),
-      ranked("Declines"; 0; .kind == "clean-decline"), ranked("Compiler crashes"; 0; .kind == "compiler-crash"),
-      ranked("Unsupported"; 0; .kind == "not-modelled"), ranked("Skipped"; 0; .kind == "not-applicable")
+      (blames as $blame | ranked(0; ranking(.lane; "Failures, known or not (\($blame))"; .blame == $blame))),
+      ranked(0; declines(.lane)), ranked(0; crashes(.lane)), ranked(0; unsupported(.lane)), ranked(0; skips(.lane))
     end;
 
   def notes: .lanes[] | select(.note != "") | "\(.name): \(.note)";
@@ -86,7 +83,7 @@ def text($brief; $command):
   def advice:
     (select(.changes != [] or any(.lanes[].tools[]; .changed and .name == "flags")) | changed_tools
      | select(. != []) | "Changed since the baseline: \(join(", "))"),
-    (next_steps | "\(.[0]): \($command) \(.[1])");
+    (next_steps($commands) | "\(.[0]): \($commands.program) \(.[1])\($commands.out)");
 
   (.problems | some(8; "problem"; .)), missed_controls,
   (select(.problems != [] or any(.lanes[]; .control_detected | not)) | ""),

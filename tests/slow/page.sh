@@ -1,171 +1,224 @@
 # shellcheck shell=bash disable=SC2016
-# report.html in headless Chromium.
+# report.html and hunt.html in headless Chromium.
+needs TEST_CACHE
+# shellcheck source=tests/support/page.sh
+. "$ROOT/tests/support/page.sh"
 
-browse() {
-	local as_root=()
-	((EUID != 0)) || as_root=(--no-sandbox)
-	timeout 120 chromium --headless "${as_root[@]}" --disable-gpu --disable-quic --no-first-run --disable-background-networking \
-		--disable-component-update --disable-sync --user-data-dir="$PWD/profile" --dump-dom "$@" 2>/dev/null
-}
-
-# render [FILTERS]: leaves the page as the browser has built it in ./page, without its scripts.
-render() {
-	browse "file://$PWD/out/report.html#${1-}" | sed '/<script id="data"/,$d' >page
-}
-
-# in_page WIDTH <SCRIPT: runs the body of a function on the page, in a frame of that width, and
-# prints what it returns. `page` is the document, and `click` waits for what follows.
-in_page() {
-	cat >frame.html <<-END
-		<iframe src="out/report.html" style="width: $1px; height: 800px; border: 0"></iframe><pre></pre>
-		<script>
-		onload = async () => {
-		  const page = frames[0].document, one = (selector) => page.querySelector(selector);
-		  const all = (selector) => [...page.querySelectorAll(selector)];
-		  const click = (element) => { element.click(); return new Promise((go) => setTimeout(go, 50)); };
-		  const search = (text) => {
-		    one("[name=search]").value = text;
-		    one("[name=search]").dispatchEvent(new Event("input", { bubbles: true }));
-		    return one("output").value;
-		  };
-		  document.querySelector("pre").append(await (async () => { $(cat) })().catch(String));
-		};
-		</script>
-	END
-	browse --allow-file-access-from-files --virtual-time-budget=10000 "file://$PWD/frame.html" | grep -oP '<pre>\K[^<]*' | sed 1q
-}
-
-# Two lanes, of which the second is the worse, with seven reasons for declines.
+# Two lanes, of which the second is the worse, with seven reasons for declines and a module that cannot be assembled.
 red_run() {
-	write_sums a.wast
+	write_sums sums.wast
 	local i k
 	for i in {1..7}; do
 		echo "(module (func (export \"lack$i\") (result i32) (i32.const $i)))"
 		for ((k = 0; k < i; k++)); do echo "(assert_return (invoke \"lack$i\") (i32.const $i))"; done
-	done >>a.wast
-	echo '(assert_invalid (module (func (result i32))) "type mismatch")' >>a.wast
+	done >>sums.wast
+	printf '%s\n' '(assert_invalid (module (func (result i32))) "type mismatch")' '(assert_malformed (module quote "(") "")' \
+		'(module (func (export "f") (i32.unheard_of)))' '(assert_return (invoke "f"))' >>sums.wast
 	wrap_wasm2c "$BREAK_ADD; [[ \$PWD != *x86_64* ]] || $BREAK_MUL"'
 		lack=$(grep -om 1 "lack[0-9]" "$c" | tr 0-9 a-j | sed 1q) && [[ $lack ]] && echo "no $lack" >&2 && exit 1; true'
-	printf '%s\n' 'SUT = wasm2c' 'WASM2C = ./compiler' 'TARGET = aarch64 x86_64' 'SUITE = a.wast' >wastgate.mk
-	grade 1 check
+	grade 1 check sums.wast WASM2C=./compiler 'TARGET=aarch64 x86_64' "$@"
 }
 
-test_a_red_page_leads_with_the_worst_lane_and_says_what_to_do() {
-	red_run
-	render
-	for text in 'The worst lane is wasm2c-x86_64' 'wastgate explain AT=a.wast:4' 'wastgate baseline-update' 'There is no baseline yet'; do
-		holds page "$text"
-	done
-	lacks page 'Changes from the baseline'
-	equal "$(in_page 1200 <<<'return one("#totals .lanes").children[1].textContent + " " + one("#findings").hidden')" 'wasm2c-x86_64 true'
-	exits 0 wastgate triage
-	equal "$(in_page 1200 <<<'return all("section").filter((s) => !s.hidden)[1].id + " " + one("#findings a.text").textContent')" \
-		'findings findings/i32.add.wast'
+test_a_red_page_splits_what_is_red_and_its_commands_work_as_printed() {
+	red_run OUT='my out'
+	local page='my out/report.html'
+	page_says "$page" -- '3 New miscompiles|4 Your tests that never ran the assembler cannot read it' true 'What is red' '7 found' 7 <<-'END'
+		const seen = [text(".tiles a"), text("header p").includes("The worst lane is wasm2c-x86_64"), text("#changes h2")];
+		await click("#changes p a");
+		return [...seen, text("output"), all("#rows .tag").length];
+	END
+	run_printed 0 explain "$page"
+	holds stdout 'miscompile: expected i32:5'
+	run_printed 0 baseline-update "$page"
+	page_says "$page" -- 'The gate holds' true 0 'fail, known|fail, known|fail, known' <<-'END'
+		const seen = [text("h1"), text("header p").includes("3 failures are known"), all("#changes").length];
+		await search("fail");
+		return [...seen, text("#rows .chip")];
+	END
 
-	exits 0 wastgate baseline-update
-	grade 0 check
-	render verdict=fail
-	holds page '3 failures are known'
-	holds page 'fail, known'
-	sed -i '5s/2))$/3))/' a.wast
-	grade 1 check
-	render
-	holds page 'Changes from the baseline'
-	holds page 'baseline-update ACCEPT='
+	sed -i '5s/2))$/3))/' sums.wast
+	grade 1 check sums.wast WASM2C=./compiler 'TARGET=aarch64 x86_64' OUT='my out'
+	page_says "$page" -- 'Changes from the baseline' <<<'return text("#changes h2")'
+	run_printed 0 'baseline-update ACCEPT' "$page"
+	holds baseline/*x86_64.tsv reason
 }
 
-test_an_invalid_page_says_why() {
-	write_sums a.wast && echo '(module' >b.wast
+test_a_green_or_invalid_page_calls_nothing_new_and_a_refused_link_is_no_look() {
+	write_sums a.wast && echo '(assert_unlinkable (module (import "spectest" "absent" (func))) "unknown import")' >>a.wast
+	grade 0 check a.wast
+	read_page
+	for text in 'is new' None 'looks at memory'; do lacks page "$text"; done
+
+	echo '(module' >b.wast
 	grade 2 check a.wast b.wast
-	render
-	for text in 'The run is not valid' 'b.wast:1:1' 'Mend what is named above' 'these figures prove nothing'; do
-		holds page "$text"
-	done
-	lacks page baseline-update
+	read_page
+	for text in 'The run is not valid' 'b.wast:1:1' 'Mend what is named above' 'these figures prove nothing'; do holds page "$text"; done
+	for text in 'is new' None baseline-update; do lacks page "$text"; done
 }
 
-test_nothing_is_off_a_narrow_screen_or_inside_a_box() {
+test_each_link_opens_the_rows_that_it_counts_and_a_search_looks_everywhere() {
 	red_run
-	for width in 390 768 1200; do
-		equal "$(in_page $width <<-'END'
-			search("a.wast:4");
-			const width = page.documentElement.clientWidth, boxes = all("main *").filter((each) => each.offsetParent);
-			return [boxes.filter((each) => each.getBoundingClientRect().right > width).length,
-			  boxes.filter((each) => /auto|scroll/.test(frames[0].getComputedStyle(each).overflowY)).length,
-			  one("#rows td:last-child").clientWidth > 300].join(" ");
-		END
-		)" '0 0 true'
-	done
-}
-
-test_each_link_opens_the_rows_that_it_counts() {
-	red_run
-	equal "$(in_page 1200 <<-'END'
-		const seen = [one("#causes .number").textContent, one("#causes .more").textContent];
+	page_says -- 'all counts agree' '7 found' '2 found' 'fail|fail' 'fail' '2 found' '2 found' '2 found' '4 found' '2 found' '3 found' '0 found' <<-'END'
+		const wrong = [];
 		for (const link of all("#totals a")) {
 		  await click(link);
-		  if (one("output").value !== `${link.textContent} found`) seen.push(link.href);
+		  if (text("output") !== `${link.textContent} found`) wrong.push(link.href);
+		  await click("#back");
 		}
-		await click(one("#causes a"));
-		seen.push(one("output").value);
-		await click(one("#causes .more"));
-		return [...seen, one("#causes table").rows.length, /by refusing an invalid module/.test(one("#totals").textContent)].join("|");
+		await click("#causes a");
+		const seen = [wrong.join() || "all counts agree", text("output"), await search("sums:4")];
+		for (const target of [".bar .fail", "#map th a"]) {
+		  await click("#back");
+		  await click(target);
+		  seen.push(text(target === "#map th a" ? "#rows tr:first-child .chip" : "#rows .chip"));
+		}
+		for (const words of ["41", "sums.wast:4:", "sums.wast:6: wasm2c-x86_64: miscompile", '"add"', 'assert_return "mul"', "fail", "ums:4"])
+		  seen.push(await search(words));
+		return seen;
 	END
-	)" '7|and 2 more|7 found|7|true'
 }
 
-test_the_keyboard_and_the_search_work_as_a_user_expects() {
+test_the_keyboard_reaches_the_results_and_their_commands_and_nothing_hides_the_focus() {
 	red_run
-	equal "$(in_page 1200 <<-'END'
-		const seen = [all("a, button, input:not([type=hidden]), summary")[0].name], link = one("#totals a");
-		for (const time of [1, 2]) {
-		  frames[0].scrollTo(0, 0);
-		  link.focus();
-		  await click(link);
-		  seen.push(page.activeElement.textContent, frames[0].scrollY > 0);
+	page_says out/report.html 1200x400 -- 6 'wastgate explain AT=sums.wast:4' 'Directives 3 found' true 0 <<-'END'
+		await search("fail");
+		let presses = 0;
+		for (; !document.activeElement.closest("#rows tbody") && presses < 20; presses++) await press("Tab");
+		await press("Enter");
+		const seen = [presses, await navigator.clipboard.readText()];
+		await search("fail");
+		await press("Enter");
+		seen.push(document.activeElement.innerText);
+
+		await click("#back");
+		const link = all("#totals a")[0];
+		await click(link);
+		await click("#back");
+		seen.push(document.activeElement === link);
+		let hidden = 0;
+		for (let count = 0; count < 15; count++) {
+		  await press("Tab", { shift: true });
+		  hidden += document.activeElement.getBoundingClientRect().top < all("form")[0].getBoundingClientRect().bottom;
 		}
-		await click(one("#clear"));
-		seen.push(one("output").value, ...["a.wast:4:", "a.wast:6: wasm2c-x86_64: miscompile", '"add"', 'assert_return "mul"'].map(search));
-		return seen.join("|");
+		return [...seen, hidden];
 	END
-	)" 'search|Every directive|true|Every directive|true|84 found|2 found|2 found|4 found|2 found'
+}
+
+# The script for a page, which prints what sticks out of the screen, scrolls by itself, or has a contrast under 4.5.
+readonly FLAWS='
+	const channels = (colour) => colour.match(/[\d.]+/g).map(Number);
+	const behind = (element) => {
+	  const [r, g, b, alpha = 1] = channels(getComputedStyle(element).backgroundColor);
+	  return alpha === 1 ? [r, g, b] : behind(element.parentElement).map((under, i) => under * (1 - alpha) + [r, g, b][i] * alpha);
+	};
+	const light = (colour) => 0.05 + [0.2126, 0.7152, 0.0722].reduce((sum, weight, i) => sum + weight * ((colour[i] / 255 + 0.055) / 1.055) ** 2.4, 0);
+	const isFaint = (element, part) => Math.abs(Math.log(light(channels(getComputedStyle(element, part).color)) / light(behind(element)))) < Math.log(4.5);
+	const flaws = () => all("body *").filter((each) => each.getBoundingClientRect().right > innerWidth || /auto|scroll/.test(getComputedStyle(each).overflowY) ||
+	  ([...each.childNodes].some((node) => node.data?.trim()) && isFaint(each)) || (each.placeholder && isFaint(each, "::placeholder")) ||
+	  (each.matches("td:has(.text), td.text") && each.clientWidth < 120)).map((each) => each.outerHTML.slice(0, 80));
+	for (const details of document.querySelectorAll("details")) details.open = true;
+	await settle();
+	const found = flaws();
+	if (all("form").length) await search("w");
+	return [...found, ...flaws(), "no more"];'
+
+# is_legible PAGE
+is_legible() {
+	page_says "$1" 390 dark -- 'no more' <<<"$FLAWS"
+	page_says "$1" 1200 light -- 'no more' <<<"$FLAWS"
+}
+
+test_each_bug_has_one_row_with_all_that_it_takes_to_file_it() {
+	red_run
+	exits 0 wastgate triage
+	local name title
+	IFS=$'\t' read -r name _ _ title _ <out/findings.tsv
+	mkdir alone && cp out/report.html alone
+	page_says alone/report.html -- '2 bugs, from 3 failures' 2 '2 failures in wasm2c-aarch64, wasm2c-x86_64' '2 found' '2 found' <<-END
+		const seen = [text("#findings h2"), all(".bug").length, all(".bug p")[0].innerText];
+		await click(".bug a");
+		return [...seen, text("output"), await search("$name")];
+	END
+	equal "$(in_page alone/report.html <<<'return copied(".bug .copy")')" "$(<"out/findings/${name%.wast}.md")"
+	in_page alone/report.html <<<'await click(".bug summary"); return copied(".bug details .copy")' >copied.wast
+	equal "$(<copied.wast)" "$(<"out/findings/$name")"
+	read_page alone/report.html
+	holds page "${title:1}"
+	is_legible out/report.html
 }
 
 test_hostile_text_stays_text_in_the_page() {
 	# shellcheck source=tests/support/hostile.sh
 	. "$ROOT/tests/support/hostile.sh"
 	grade_hostile_text
-	render
-	holds page '<title>wastgate: The gate does not hold</title>'
-	holds page '&lt;/script&gt;&lt;img src=x'
-	holds page '&lt;!-- &lt;script&gt;]]&gt; ::error::z \xff'
-	lacks page '<img'
+	in_page <<<'const summary = text("body"); await search("i"); return [document.title, `${all("img").length} images`, summary, text("#rows")]' >page
+	holds page 'wastgate: The gate does not hold'
+	holds page '0 images'
+	holds page '</script><img src=x'
+	holds page '<!-- <script>]]> ::error::z \xff'
 }
 
-test_filters_find_one_assertion_among_six_lanes_of_sixty_thousand() {
+test_a_shard_and_a_crash_of_the_compiler_have_their_pages() {
+	write_sums a.wast && write_sums b.wast
+	wrap_wasm2c '! grep -q spare "$c" || kill -SEGV $$'
+	printf '%s\n' 'SUT = wasm2c' 'WASM2C = ./compiler' 'SUITE = a.wast b.wast' >wastgate.mk
+	warm_out
+	exits 1 wastgate check SHARD=1/2
+	page_says -- 'The gate does not hold, for this shard' '2 New compiler crashes the compiler crashed' 'Compiler crashes' 1 <<<'
+		return [text("h1"), text(".tiles a"), text("#causes h3"), all("#map .bar").length]'
+	run_printed 0 explain
+	holds stdout SIGSEGV
+
+	exits 1 wastgate check SHARD=2/2 OUT=second
+	exits 1 wastgate merge 'SHARDS=out second' OUT=merged
+	page_says merged/report.html -- 'The gate does not hold' 2 <<<'return [text("h1"), all("#map .bar").length]'
+	run_printed 0 explain merged/report.html
+	run_printed 0 baseline-update merged/report.html
+	exits 0 wastgate check
+}
+
+test_the_official_suite_says_what_to_implement_next() {
+	needs TEST_SYNTH TEST_SHARED
+	mkdir suite && cp "$TEST_SHARED"/testsuite/{address,conversions,f32,f32_cmp,float_literals,i32,simd_i32x4_arith}.wast suite
+	exits 0 wastgate check suite SUT=synth TARGET=thumb2 "SYNTH=$TEST_SYNTH"
+	grep -A1 '^Declines' stdout >first
+	holds first 'scalar f32 requires'
+	page_says -- true true true 0 true true <<-'END'
+		const [unlocked, stopped, reason] = all("#causes tr")[1].cells, number = (cell) => Number(cell.innerText.replace(/\D/g, ""));
+		const seen = [reason.innerText.startsWith("scalar f32 requires"), number(unlocked) > 0.9 * number(stopped), /estimate/.test(text("#causes p")),
+		  all("#causes td:first-child").filter((cell) => cell.matches(".number") && !number(cell)).length,
+		  /Skipped.*this compiler does not validate/.test(text("#causes"))];
+		await click(reason.firstChild);
+		return [...seen, text("output") === `${stopped.textContent} found`];
+	END
+}
+
+test_a_page_of_twelve_lanes_and_a_hundred_thousand_failures_is_small_and_finds_each() {
 	write_sums a.wast && wrap_wasm2c "$BREAK_ADD"
 	grade 1 check a.wast WASM2C=./compiler SHARD=1/1
 
-	# The same run, as if it had six lanes and a longer script.
+	# The same run, as if it had more lanes and a longer script, with other values in each failure.
 	awk -F'\t' -v OFS='\t' '
-		$1 == "lane" { for (i = 1; i <= 6; i++) print "lane", "lane" i, $3; next }
+		$1 == "lane" { for (i = 1; i <= 12; i++) print "lane", "lane" i, $3; next }
 		$1 == "tool" { next }
 		$1 == "verdicts" { name = $3; count = 0; next }
 		$1 ~ /^[0-9]/ { rows[++count] = $0; next }
 		$1 != "end" { print; next }
-		{ for (i = 1; i <= 6; i++) {
+		{ for (i = 1; i <= 12; i++) {
 			print "verdicts", "lane" i, name
 			for (k = 1; k <= count; k++) print rows[k]
-			for (k = 0; name != "control" && k < 60000; k++) { $0 = rows[1]; $1 = 100 + k; $7 = "f" k % 500; print }
+			for (k = 0; name != "control" && k < 8500; k++) {
+				$0 = rows[2]; $1 = 100 + k; $7 = "f" k % 500
+				$4 = sprintf("miscompile: expected i32:%d, got i32:%d", rand() * 2^31, rand() * 2^31)
+				print
+			}
 			print "end", count + k
 		} }' out/shard.tsv >large && mkdir shard && mv large shard/shard.tsv
 	exits 1 wastgate merge SHARDS=shard
 
-	found() { render "$1" && grep -oP '<output>\K[^<]*' page; }
-	equal "$(found '')" '360,036 found'
-	equal "$(grep -o '<tr>' page | wc -l | awk '{ print $1 < 300 }') $(grep -o 'class="bar"' page | wc -l)" '1 6'
-	equal "$(found 'verdict=fail')" '6 found'
-	equal "$(found 'search=F499&lane=lane2')" '120 found'
-	equal "$(found 'search=a.wast:4&lane=lane6')" '1 found'
-	holds page 'miscompile: expected i32:5'
+	(($(stat -c %s out/report.html) < 3000000))
+	page_says -- '102,012 New miscompiles' '102,012 found' 200 '17 found' '1 found' <<-'END'
+		return [text(".tiles a"), await search("fail"), all("#rows tr").length, await search("F499 lane2"), await search("a:8599 lane12")];
+	END
+	is_legible out/report.html
 }

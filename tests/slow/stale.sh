@@ -124,8 +124,8 @@ test_an_edit_to_wastgate_redoes_only_the_stages_that_read_it() {
 			[[ ! $(find "$stage" -newer mark -type f ! -name '.*') ]] || echo "${stage##*[./]}"
 		done | sort | xargs
 	}
-	equal "$(redone_after_editing mk/report/page.css)" 'code finished image modules results'
-	equal "$(redone_after_editing mk/report/page.css)" ''
+	equal "$(redone_after_editing mk/report/page/style.css)" 'code finished image modules results'
+	equal "$(redone_after_editing mk/report/page/style.css)" ''
 	equal "$(grep -c '/\* edited' out/report.html)" 2
 	equal "$(redone_after_editing mk/stage/grade.sh 's/^/#/')" results
 	equal "$(redone_after_editing mk/stage/compile.sh 's/^/#/')" code
