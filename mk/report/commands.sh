@@ -1,32 +1,40 @@
 # shellcheck shell=bash
 # What a command in a report must add to its goal, to work as it is printed.
 
-# describe_commands NAMES: prints JSON, with the `program` that the user runs goals with, the setting of `out`, and the
-# `scripts` and other `settings` that were typed, but for those named. Each word of the last three follows a space.
+# add_word VARIABLE PREFIX TEXT: quotes the text for the shell if it needs that, and then for JSON.
+add_word() {
+	local word=$3
+	[[ $word != *[!A-Za-z0-9_./:,+=@%-]* ]] || word=${word@Q}
+	word=${word//\\/\\\\}
+	printf -v "$1" '%s %s%s' "${!1}" "$2" "${word//\"/\\\"}"
+}
+
+# describe_commands NAMES: prints JSON with the `program` that runs goals, and what was typed: the setting `out`,
+# the `scripts`, and all other `settings` but those named. Each of their words follows a space.
 describe_commands() {
-	local program=make out='' scripts='' settings='' name variable i
+	local LC_ALL=C program=make source=check out='' scripts='' settings='' name variable i
 	[[ ! ${WASTGATE_COMMAND-} ]] || program=wastgate
+	[[ ! ${SHARDS-} ]] || source=merge
+	[[ ! ${CHECKS_EXPECTATIONS-} ]] || source=check-expectations
 	for ((i = 0; i < ${WASTGATE_PATHS:-0}; i++)); do
 		variable=WASTGATE_PATH_$i
-		[[ ${!variable} == [!/]*=* || ${!variable} == -* ]] && name=./${!variable} || name=${!variable}
-		printf -v scripts '%s %q' "$scripts" "$name"
-	done
-	for name in $WASTGATE_TYPED; do
-		[[ " $1 V HOSTS " != *" $name "* && $name != WASTGATE_BIN && (! $scripts || $name != SUITE?(_FILE)) ]] || continue
-		variable=${name//[-.]/_}
-		[[ $name != *.* ]] || { variable=VARIANT_${variable/%_sut/_SUT} && variable=${variable/%_flags/_FLAGS}; }
-		case $name in
-		OUT) printf -v out ' OUT=%q' "$OUT" ;;
-		# A report may be published, and the way to a board may hold a password.
-		RUNNER) settings+=' RUNNER=...' ;;
-		*) printf -v settings '%s %s=%q' "$settings" "$name" "${!variable-}" ;;
+		case ${!variable} in
+		-* | [!/]*=*) add_word scripts ./ "${!variable}" ;;
+		*) add_word scripts '' "${!variable}" ;;
 		esac
 	done
-	# %q leaves no control character, so only these two need a backslash.
-	for name in out scripts settings; do
-		variable=${!name//\\/\\\\}
-		printf -v "$name" %s "${variable//\"/\\\"}"
+	for name in $WASTGATE_TYPED; do
+		[[ " $1 V HOSTS WASTGATE_BIN ${scripts:+SUITE SUITE_FILE} " != *" $name "* ]] || continue
+		variable=${name//[-.]/_}
+		case $name in
+		OUT) add_word out OUT= "$OUT" && continue ;;
+		# A report may be published, and the way to a board may hold a password.
+		RUNNER) add_word settings RUNNER= ... && continue ;;
+		*.sut) variable=VARIANT_${variable%sut}SUT ;;
+		*.flags) variable=VARIANT_${variable%flags}FLAGS ;;
+		esac
+		add_word settings "$name=" "${!variable-}"
 	done
-	printf '{"program": "%s", "out": "%s", "scripts": "%s", "settings": "%s", "is_merge": %s}\n' \
-		"$program" "$out" "$scripts" "$settings" "$([[ ${SHARDS-} ]] && echo true || echo false)"
+	printf '{"program": "%s", "source": "%s", "out": "%s", "scripts": "%s", "settings": "%s"}\n' \
+		"$program" "$source" "$out" "$scripts" "$settings"
 }

@@ -92,10 +92,11 @@ def next_steps($commands):
   ($commands.scripts + $commands.settings) as $typed
   | (.lanes | reverse | max_by(.red).name) as $worst
   | (first([sections | select(.red) | .groups[]] | (.[] | select(.lane == $worst)), .[] | .places[] | select(.line > 0))
-   | ["To look into one", "explain AT=\(place | if test("^[\\w./:-]+$") then . else @sh end)"]),
-  (select(.blames.miscompile > 3 and .exit == 1 and all(.causes[]; .finding == "") and ($commands.is_merge | not))
+   | ["To look into one\(if $commands.source == "merge" then ", with the settings that the shards had" else "" end)",
+      "explain AT=\(place | if test("^[\\w./:-]+$") then . else @sh end)"]),
+  (select(.blames.miscompile > 3 and .exit == 1 and all(.causes[]; .finding == "") and $commands.source != "merge")
    | ["To group the miscompiles into bugs", "triage"]),
-  if .problems != [] or any(.lanes[]; .control_detected | not) then empty
+  if .problems != [] or any(.lanes[]; .control_detected | not) or $commands.source == "check-expectations" then empty
   elif any(.lanes[]; .red > 0 and any(.baselines[]; .exists))
   then ["To record what is red as known", "baseline-update ACCEPT=\"reason\"\($typed)"]
   elif any(.lanes[].baselines[]; .exists | not) then ["To write the first baseline", "baseline-update\($typed)"]

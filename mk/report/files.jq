@@ -8,7 +8,7 @@ include "text";
 def into($file; lines): lines | "\($file) \(.)";
 
 # The same verdicts give the same report.txt, whatever was typed.
-into("report.txt"; text(false; {program: $commands.program, out: "", scripts: "", settings: ""})),
+into("report.txt"; text(false; $commands + {out: "", scripts: "", settings: ""})),
 into("summary"; text(true; $commands)),
 into("junit.xml"; junit),
 into("features.md"; features_markdown),

@@ -46,7 +46,7 @@ static _Noreturn void refuse(const char *lane, const char *what, struct result r
 	struct text ending = {0};
 	describe_result(&ending, result);
 	fprintf(stderr,
-	        "wastgate: %s: %s ends in %s, so no verdict of this lane can be trusted. Look to its "
+	        "wastgate: %s: %s ends in %s, so no verdict of this lane can be trusted. Check its "
 	        "flags, its emulator and its adapter\n",
 	        lane, what, ending.data);
 	exit(EXIT_TROUBLE);
@@ -58,7 +58,7 @@ static void require_fitness(const char *lane, struct result result)
 	if (result.number == SAME && is_from_decoy(result)) {
 		fprintf(stderr,
 		        "wastgate: %s runs the compiler's input, and not its output, so no verdict of this "
-		        "lane can be trusted. Look to its adapter\n",
+		        "lane can be trusted. Check its adapter\n",
 		        lane);
 		exit(EXIT_TROUBLE);
 	}

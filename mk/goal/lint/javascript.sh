@@ -1,6 +1,6 @@
 #!/bin/bash
 # usage: javascript.sh HOME
-# Checks the drivers in JavaScript with eslint and tsc, which npm installs into the cache. Both look
+# Checks the JavaScript with eslint and tsc, which npm installs into the cache. Both look
 # for their packages above the files that they check, so those are copied there.
 set -euo pipefail
 linters=$WASTGATE_CACHE/javascript-linters
@@ -14,8 +14,15 @@ fi
 copy=$(mktemp -d -p "$linters")
 trap 'rm -rf "$copy"' EXIT
 (cd "$1" && find mk tools -name '*.mjs' -exec cp --parents -t "$copy" {} +)
+# A page's scripts are one program, in the order in which its template includes them.
+for page in "$1"/mk/report/page/*.html; do
+	(cd "${page%/*}" && sed -n 's/^INCLUDE \(.*\.js\)$/\1/p' "${page##*/}" | xargs cat) >"$copy/${page##*/}.js"
+done
 cd "$copy"
 mapfile -t drivers < <(find mk/sut tools -name '*.mjs')
-../node_modules/.bin/eslint --config mk/goal/lint/eslint.config.mjs --max-warnings 0 "${drivers[@]}"
+../node_modules/.bin/eslint --config mk/goal/lint/eslint.config.mjs --max-warnings 0 "${drivers[@]}" ./*.html.js
 ../node_modules/.bin/tsc --checkJs --allowJs --noEmit --strict --skipLibCheck --module nodenext \
 	--lib esnext,dom --types node "${drivers[@]}"
+for page in ./*.html.js; do
+	../node_modules/.bin/tsc --checkJs --allowJs --noEmit --strict false --skipLibCheck --target esnext --lib esnext,dom "$page"
+done

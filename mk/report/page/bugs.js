@@ -37,7 +37,7 @@ function drawBug(bug, failures) {
 
 /** @type {(drawFailures: (bug: any) => Child) => void} What is new comes first. */
 function drawBugs(drawFailures) {
-  const bugs = report.bugs.toSorted((a, b) => (a.standing === "known") - (b.standing === "known"));
+  const bugs = report.bugs.toSorted((a, b) => Number(a.standing === "known") - Number(b.standing === "known"));
   if (!bugs.length) return;
   const section = addSection("findings", counted(bugs.length, "bug"),
     `${counted(bugs.length, "bug")}, from ${counted(sum(bugs, (bug) => bug.failures), "failure")}`);

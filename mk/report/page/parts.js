@@ -67,12 +67,18 @@ function command(goal) {
 /** @type {(purpose: string, goal: string) => HTMLElement} */
 const step = (purpose, goal) => make("div.step", make("div", purpose), command(goal));
 
+/** @type {(element: any) => void} For what is no control, so that the next Tab goes on from there. */
+function moveFocusTo(element) {
+  element.tabIndex = -1;
+  element.focus();
+}
+
 /** @type {<T>(parent: HTMLElement, items: T[], most: number, draw: (item: T) => Node) => HTMLElement} */
 function appendSome(parent, items, most, draw) {
   parent.append(...items.slice(0, most).map(draw));
   if (items.length <= most) return parent;
   const button = make("button.more", `Show ${grouped(items.length - most)} more`);
-  const colSpan = parent.firstChild?.childElementCount;
+  const colSpan = parent.firstElementChild?.childElementCount;
   const holder = parent.tagName === "TABLE"
     ? make("tr.more", Object.assign(make("td", button), { colSpan }))
     : make("div", button);
@@ -81,7 +87,7 @@ function appendSome(parent, items, most, draw) {
     const shown = parent.childElementCount - 1;
     holder.remove();
     appendSome(parent, items.slice(most), 500, draw);
-    Object.assign(parent.children[shown], { tabIndex: -1 }).focus();
+    moveFocusTo(parent.children[shown]);
   };
   return parent;
 }

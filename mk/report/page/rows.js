@@ -10,6 +10,9 @@ let isFromLink = false;
 /** @type {{scroll: number, focus: any}} Where the reader left the summary. */
 let departure = { scroll: 0, focus: null };
 
+/** @type {() => Record<string, any>} */
+const chosenFilters = () => Object.fromEntries(new FormData(form));
+
 /** @type {(row: Row) => HTMLElement} */
 function drawRow({ lane, script, line, directive, verdict, detail, name, listed, change, cause }) {
   const place = `${script.path}:${line}`, isKnown = verdict === "fail" && listed === "fail" && !change?.red;
@@ -36,12 +39,12 @@ function appendRows(rows, count) {
   one("#more").onclick = () => {
     const next = body.rows.length;
     appendRows(rows, 5 * ROWS_AT_FIRST);
-    Object.assign(body.rows[next], { tabIndex: -1 }).focus();
+    moveFocusTo(body.rows[next]);
   };
 }
 
 async function drawRows() {
-  const rows = await (allRows ??= readRows()), filters = Object.fromEntries(new FormData(form));
+  const rows = await (allRows ??= readRows()), filters = chosenFilters();
   const hits = rows.filter(searcher(filters.search)), found = hits.filter(filterOf(filters));
   one("output").value = `${grouped(found.length)} found`;
   one("#chosen").replaceChildren(...describeFilters(filters, filters.search ? hits.length - found.length : 0));
@@ -80,7 +83,7 @@ function followForm({ target }) {
   if (target.name === "search" && isFromLink) setFilters(new URLSearchParams({ search: target.value }));
   if (target.name === "search") for (const name of ["cause", "change", "finding"]) form.elements[name].value = "";
   isFromLink = false;
-  const address = `#${new URLSearchParams([...new FormData(form)].filter(([, value]) => value)).toString() || "rows"}`;
+  const address = `#${new URLSearchParams(Object.entries(chosenFilters()).filter(([, value]) => value)).toString() || "rows"}`;
   history[one("#rows").hidden ? "pushState" : "replaceState"](null, "", address);
   switchView(true);
   drawRows();

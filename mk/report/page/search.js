@@ -43,10 +43,10 @@ async function readRows() {
 /** @type {(text: string) => string} */
 const asPattern = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
-/** @type {(file: string, line: string) => (row: Row) => boolean} The file may lack its folders and its ending. */
+/** @type {(file: string, line: string) => (place: {script: any, line: number}) => boolean} The file may lack its folders and its ending. */
 function isAt(file, line) {
   const path = new RegExp(`(^|/)${asPattern(file.replace(/^\.\//, ""))}(\\.wa(st|sm|t))?$`, "i");
-  return (row) => row.line === Number(line) && path.test(row.script.path);
+  return (place) => place.line === Number(line) && path.test(place.script.path);
 }
 
 /** @type {(term: string) => (row: Row) => boolean} */

@@ -5,8 +5,8 @@ const redCount = sum(changes, (change) => (change.red ? change.directives : 0));
 
 /** @type {(a: any, b: any) => number} The worst lane, then miscompiles, findings, and the largest. */
 function byUrgency(a, b) {
-  return rankOfLane(a.lane) - rankOfLane(b.lane) || (b.blame === "miscompile") - (a.blame === "miscompile") ||
-    Boolean(b.finding) - Boolean(a.finding) || b.directives - a.directives;
+  const weight = ({ blame, finding }) => (blame === "miscompile" ? 2 : 0) + (finding ? 1 : 0);
+  return rankOfLane(a.lane) - rankOfLane(b.lane) || weight(b) - weight(a) || b.directives - a.directives;
 }
 
 /** The changes by kind. New failures are split by whose fault they are. */

@@ -80,7 +80,7 @@ static void read_settings_file(struct checker *checker)
 		return;
 	struct text content = read_file(checker->path);
 	if (strlen(content.data) != content.size)
-		die_at(checker->path, 1, "a NUL byte; save this file as UTF-8, not UTF-16");
+		die_at(checker->path, 1, "this file has a NUL byte; save it as UTF-8, not UTF-16");
 	checker->lines = lines_of(content.data);
 	FOR_EACH (line, checker->lines)
 		note_uses(&checker->users, line->text);

@@ -19,7 +19,7 @@ void check_lock(const struct suite *suite, const char *lock)
 		if (*line == '#')
 			continue;
 		if (strspn(line, "0123456789abcdef") != DIGITS || strlen(line) < DIGITS + 3)
-			die_at(in.name, in.line, "want a SHA-256 digest and a file's name");
+			die_at(in.name, in.line, "this line must hold a SHA-256 digest and a file's name");
 		const char *name = line + DIGITS + 2;
 		map_set(&locked, name, format("%.*s", DIGITS, line));
 		if (!map_get(&suite->known, format("%d%s", OFFICIAL, name)))

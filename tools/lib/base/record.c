@@ -23,7 +23,7 @@ static char *next_line(struct reader *in)
 	char *line = in->buffer;
 	in->line++;
 	if (strlen(line) != (size_t)size)
-		die_at(in->name, in->line, "a NUL byte; is this file damaged, or UTF-16?");
+		die_at(in->name, in->line, "this line has a NUL byte; is the file damaged, or UTF-16?");
 	while (size > 0 && (line[size - 1] == '\n' || line[size - 1] == '\r'))
 		line[--size] = '\0';
 	return in->line == 1 && after(line, "\xef\xbb\xbf") ? line + 3 : line;
