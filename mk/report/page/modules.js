@@ -85,14 +85,22 @@ function drawScriptOf(script) {
     ...(script.bare_traps ?? []).map((trap) => make("div", `The call of "${trap.export}" at line ${trap.line} traps: ${trap.how}.`)));
 }
 
-/** @type {(module: any) => HTMLElement} The lane that reached least comes first. */
+/** @type {(module: any) => HTMLElement} The lane that reached least is open. It comes last, so that the others stay in view. */
 function drawModule(module) {
   const calls = { "made-up": "wastgate made up its calls", own: "Its calls are your own", recorded: "Its calls were recorded" }[module.kind];
-  const byReach = lanes.toSorted((a, b) => module.lanes[a.place].blocks_reached - module.lanes[b.place].blocks_reached);
-  return make("article.module", make("h3.text", module.path),
+  const byReach = lanes.toSorted((a, b) => module.lanes[b.place].blocks_reached - module.lanes[a.place].blocks_reached);
+  return make("article.module", make("h3", module.path),
     make("p.faint", `It has ${counted(module.functions.length, "function")} with ${counted(module.blocks, "block")}. ${calls}.`),
-    ...byReach.map((lane, place) => drawLaneOf(module, lane, place === 0)),
+    ...byReach.map((lane) => drawLaneOf(module, lane, lane === byReach.at(-1))),
     appendSome(make("div"), report.scripts.filter((script) => module.scripts.includes(script.path)), 3, drawScriptOf));
+}
+
+/** @type {() => string} A sentence for the banner, on the module and the lane with the least reach. */
+function leastReach() {
+  const all = (report.modules ?? []).filter(({ blocks }) => blocks)
+    .flatMap(({ path, blocks, lanes }) => lanes.map(({ blocks_reached: reached }) => ({ path, blocks, reached })));
+  const [least] = all.sort((a, b) => a.reached / a.blocks - b.reached / b.blocks);
+  return !least ? "" : `${all.length > 1 ? "At the least, calls" : "The calls"} reached ${percent(least.reached, least.blocks)} of ${least.path}.`;
 }
 
 function drawModules() {

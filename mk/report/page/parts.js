@@ -67,6 +67,10 @@ function command(goal) {
 /** @type {(purpose: string, goal: string) => HTMLElement} */
 const step = (purpose, goal) => make("div.step", make("div", purpose), command(goal));
 
+const MORE_AT_ONCE = 500;
+/** @type {(left: number) => string} */
+const moreLabel = (left) => (left > MORE_AT_ONCE ? `Show ${MORE_AT_ONCE} of ${grouped(left)} more` : `Show ${left} more`);
+
 /** @type {(element: any) => void} For what is no control, so that the next Tab goes on from there. */
 function moveFocusTo(element) {
   element.tabIndex = -1;
@@ -77,7 +81,7 @@ function moveFocusTo(element) {
 function appendSome(parent, items, most, draw) {
   parent.append(...items.slice(0, most).map(draw));
   if (items.length <= most) return parent;
-  const button = make("button.more", `Show ${grouped(items.length - most)} more`);
+  const button = make("button.more", moreLabel(items.length - most));
   const colSpan = parent.firstElementChild?.childElementCount;
   const holder = parent.tagName === "TABLE"
     ? make("tr.more", Object.assign(make("td", button), { colSpan }))
@@ -86,7 +90,7 @@ function appendSome(parent, items, most, draw) {
   button.onclick = () => {
     const shown = parent.childElementCount - 1;
     holder.remove();
-    appendSome(parent, items.slice(most), 500, draw);
+    appendSome(parent, items.slice(most), MORE_AT_ONCE, draw);
     moveFocusTo(parent.children[shown]);
   };
   return parent;

@@ -35,10 +35,10 @@ function describeFilters({ search, cause, change, finding }, elsewhere) {
 function appendRows(rows, count) {
   const body = one("#rows tbody"), shown = body.rows.length;
   body.append(...rows.slice(shown, shown + count).map(drawRow));
-  Object.assign(one("#more"), { hidden: body.rows.length === rows.length, textContent: `Show more of the other ${grouped(rows.length - body.rows.length)}` });
+  Object.assign(one("#more"), { hidden: body.rows.length === rows.length, textContent: moreLabel(rows.length - body.rows.length) });
   one("#more").onclick = () => {
     const next = body.rows.length;
-    appendRows(rows, 5 * ROWS_AT_FIRST);
+    appendRows(rows, MORE_AT_ONCE);
     moveFocusTo(body.rows[next]);
   };
 }

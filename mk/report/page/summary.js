@@ -43,6 +43,7 @@ function drawOutcome() {
   const missed = lanes.filter((lane) => !lane.control_detected).map((lane) => `${lane.name}: the negative control was not detected`);
   drawBanner(title + (report.is_one_shard ? ", for this shard" : ""), sentences(
     `${counted(report.executed, "assertion")} ran machine code in ${lanes.length > 1 ? `${lanes.length} lanes` : lanes[0].name}.`,
+    leastReach(),
     lanes[0].red && lanes.length > 1 && `The worst lane is ${lanes[0].name}.`,
     known && `${counted(known, "failure")} ${known === 1 ? "is" : "are"} known, and listed in the baseline.`), [...report.problems, ...missed]);
   if (redCount) one("#outcome").append(make("div.tiles", ...kindsOfChange.filter((kind) => kind.isRed).map(drawTile)));
