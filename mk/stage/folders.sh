@@ -10,8 +10,8 @@ done
 ((${#absent[@]} == 0)) || printf '%s\n' "${absent[@]}" | xargs mkdir -p
 ((${#outdated[@]} == 0)) || printf '%s\n' "${outdated[@]}" | xargs rm -f
 
-# Each stage that ends adds a byte to the first.
+# Each script that is graded adds a byte to the first.
 if [[ ${ON_TERMINAL-} ]]; then
 	: >progress
-	grep -o 'scripts/' pending-stamps | wc -l >pending-count || true
+	grep -o '[.]results/' pending-stamps | wc -l >pending-count || true
 fi

@@ -8,7 +8,6 @@
 read_settings grade
 made_from "$folder/$subject"
 enter_stage "$folder/$lane.results" "$key$made"
-script=${folder#*/}
 
 # A reducer makes many an endless loop, and shortens the wait.
 TIMEOUT=${WASTGATE_TRIAL_TIMEOUT:-$TIMEOUT}
@@ -57,10 +56,15 @@ if [[ -v script_switches ]] && ! refusal=$(starts 2>&1); then
 	plan=refused-plan
 fi
 
-if [[ $script == control ]]; then
+if [[ ${folder#*/} == control ]]; then
 	execute_control "${timer[@]}" "${isolate[@]}" | canonical >unflipped
 	$bin/control-check --lane "$lane" <unflipped >results
 	judge <(head -n 3 $modules/directives) >rows
+elif [[ ${is_company-} ]]; then
+	# Whatever does not pass here is run again alone, so it is not worth a long wait or the oracle.
+	TIMEOUT=${TIMEOUT}e-1
+	execute "${isolate[@]}" | canonical >results
+	judge $modules/directives >rows
 else
 	execute "${timer[@]}" "${isolate[@]}" | canonical >results
 	if ! $bin/diff-verdict --doubt-fails $modules/directives results >rows; then
@@ -68,13 +72,5 @@ else
 	fi
 fi
 
-# The count at the end shows that a file is whole.
-mapfile rows <rows
-{
-	printf 'verdicts\t%s\t%s\n' "$lane" "$script"
-	[[ ! -s $modules/error ]] || printf 'broken\t%s\n' "$(<$modules/error)"
-	[[ ! -v unlisted_switch ]] || printf 'broken\t%s\n' "$unlisted_switch"
-	printf %s "${rows[@]}"
-	printf 'end\t%s\n' ${#rows[@]}
-} >verdicts
-leave_stage
+# shellcheck source=mk/stage/verdicts.sh
+. $top/home/mk/stage/verdicts.sh

@@ -1,20 +1,45 @@
 # shellcheck shell=bash
 # usage: . job.sh LANE SCRIPT...
-# A job of Make's: takes each script in turn through those of the lane's stages that have no stamp.
-# With an empty LANE, that is the stage which all lanes share. Each stage has a subshell, so nothing
-# passes from one script to the next.
+# A job of Make's: takes each script through those of the lane's stages that have no stamp, and the
+# small ones together. With an empty LANE, that is the stage which all lanes share. Each stage has a
+# subshell, so no setting passes from one script to the next.
 # shellcheck source=mk/stage/keep-loaded.sh
 . home/mk/stage/keep-loaded.sh
+# shellcheck source=mk/stage/company.sh
+. home/mk/stage/company.sh
+job_lane=$1 folders=("${@:2}") && folders=("${folders[@]/#/scripts/}")
 mapfile -t stages <"lanes/${1:+$1.}stages"
 in_hand=''
 trap '(($? == 0)) || echo "a stage failed: ${in_hand%/*}" >&2; unload' EXIT
-[[ ! $1 || $# -le 2 ]] || keep_loaded "$1"
 
-for script in "${@:2}"; do
+company=companies/$1.$2 has_run=''
+if [[ $job_lane ]] && ((${#folders[@]} >= LEAST_MEMBERS)); then
+	in_hand=$company/
+	applicants=()
+	for folder in "${folders[@]}"; do
+		[[ $folder == scripts/control ]] || applicants+=("$folder")
+	done
+	run_company "$company" $LEAST_MEMBERS "${applicants[@]}"
+	[[ ! $has_run ]] || take_settled_verdicts
+fi
+had_company=$has_run
+
+alone=() last_stamp=${stages[-1]#* scripts/%/}
+for folder in "${folders[@]}"; do
+	[[ -e $folder/${last_stamp%% *} ]] || alone+=("$folder")
+done
+[[ ! $job_lane || ${#alone[@]} -lt 2 ]] || keep_loaded "$job_lane"
+
+for folder in "${alone[@]}"; do
 	for row in "${stages[@]}"; do
 		# shellcheck disable=SC2206
-		stage=(${row//%/"$script"}) in_hand=${stage[1]}
+		stage=(${row//%/"${folder#*/}"}) in_hand=${stage[1]}
 		# shellcheck source=/dev/null
-		[[ -e $in_hand ]] || (. "home/mk/stage/${stage[0]}.sh" "scripts/$script" "$1" "${stage[@]:1}")
+		[[ -e $in_hand ]] || (. "home/mk/stage/${stage[0]}.sh" "$folder" "$job_lane" "${stage[@]:1}")
 	done
 done
+
+for folder in ${had_company:+"${alone[@]}"}; do
+	explain_failure_in_company "$folder"
+done
+[[ ! -e $company ]] || rm -r "$company"

@@ -1,8 +1,11 @@
 # Deals the scripts that lack a stamp into hands. Each hand has a job that splits its scripts, and
 # then one in each lane. This follows the lanes, and sets `pending_scripts`.
 
-pending_in = $(filter $(foreach stamp,$(call absent,$1),$(word 2,$(subst /, ,$(stamp)))),$(scripts))
-pending_scripts := $(call pending_in,$(stamps))
+# A lane's last stamp has the keys of all its stages. A script that was graded in company has no other.
+lacking_stamp = $(foreach stamp,$(call absent,$(2:%=scripts/%/$1)),$(word 2,$(subst /, ,$(stamp))))
+$(foreach lane,$(lanes),$(eval $(lane).pending := $$(call lacking_stamp,$($(lane).stamp),$$(call in_lane,$$(scripts)))))
+pending_scripts := $(filter $(call lacking_stamp,$(split_stamp),$(scripts)) $(foreach lane,$(lanes),$($(lane).pending)),$(scripts))
+stamps := $(foreach stamp,$(script_stamps),$(pending_scripts:%=scripts/%/$(stamp)))
 
 # They are dealt like cards, so hands are of a size. There are eight for each core, so that all cores
 # end together, and more if a hand would hold over fifty.
@@ -20,7 +23,6 @@ $(split_jobs): jobs/split/%: | folders
 	$(call run_job,,$(call hand,$*))
 
 define add_lane_jobs
-$(lane).pending := $(call pending_in,$($(lane).stamps))
 lane_jobs += $(hands:%=jobs/$(lane)/%)
 $(hands:%=jobs/$(lane)/%): lane := $(lane)
 $(hands:%=jobs/$(lane)/%): jobs/$(lane)/%: | jobs/split/% $($(lane).built_once)

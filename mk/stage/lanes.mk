@@ -5,7 +5,6 @@ scripts := $(strip $(file <script-names))
 # A script that was made for one lane alone has `only_lane.NAME := LANE` there.
 -include lanes/scripts.mk
 in_lane = $(foreach name,$1,$(if $(filter-out $(lane),$(only_lane.$(name))),,$(name)))
-lane_scripts = $(if $(is_oracle),,$(call in_lane,$(scripts)))
 include home/mk/stage/shared.mk
 
 isolate := $(if $(filter 1,$(if $(strip $(value ISOLATE)),$(call choose,ISOLATE,0 1))),--isolate)
@@ -22,6 +21,8 @@ $(foreach pair,$(pairs),$(foreach graded,$(firstword $(subst /, ,$(pair))),$(for
 $(lane_stamps): | folders
 
 stamps_of = $(foreach script,$1,$(foreach lane,$(lanes),$(patsubst %,scripts/%/$($(lane).stamp),$(call in_lane,$(script)))))
+# `explain` shows what each stage has made, which a company does not leave.
+$(if $(filter explain,$(MAKECMDGOALS)),$(foreach mark,$(wildcard $(scripts:%=scripts/%/*/.in-company)),$(shell rm -f $(dir $(mark)).done-*)))
 include home/mk/stage/jobs.mk
 
 tools := $(sort $(foreach lane,$(lanes),$($(lane).tools)))

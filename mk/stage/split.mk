@@ -11,5 +11,5 @@ endef
 split_key := $(call stage_key,split,$(call tool_keys,$(assembler) wasm-validate),$(wast2json))
 split_stamp := modules/.done-$(split_key)
 
-stamps += $(scripts:%=scripts/%/$(split_stamp))
+script_stamps += $(split_stamp)
 $(file >lanes/stages,split scripts/%/$(split_stamp))

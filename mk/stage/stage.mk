@@ -53,8 +53,7 @@ add_stage = $(eval $(value append_stage))
 define append_stage
 lane.stages := $(strip $(lane.stages) $1)
 lane.rows := $(if $(lane.rows),$(lane.rows)$(newline))$1 scripts/%/$2 scripts/%/$3 $4
-stamps += $(lane_scripts:%=scripts/%/$2)
-$(lane).stamps := $($(lane).stamps) $(lane_scripts:%=scripts/%/$2)
+script_stamps += $(if $(is_oracle),,$2)
 $(lane).built_once := $($(lane).built_once) $4
 endef
 
@@ -62,8 +61,8 @@ endef
 # its shell, which saves a process.
 run_stage = . home/mk/stage/$1.sh $2 '$3' $@ $(filter-out folders,$|)
 
-# Every stamp of the run, and those of them that each lane makes once.
-stamps :=
+# The stamps that each script may get, and those that each lane makes once.
+script_stamps :=
 lane_stamps :=
 absent = $(filter-out $(wildcard $1),$1)
 

@@ -65,10 +65,6 @@ leave_stage() {
 		[[ ! $inputs ]] || echo "$inputs" >.made-from
 		: >"${stamp##*/}"
 	fi
-	if [[ ${ON_TERMINAL-} && $stamp == scripts/* ]]; then
-		printf . >>$top/progress
-		printf '\r\033[K%s/%s %.60s' "$(stat -c %s $top/progress)" "$(<$top/pending-count)" "${folder#*/}"
-	fi
 }
 
 # The same, where later stages keep their work if this one gives what it gave before.

@@ -31,11 +31,45 @@ test_verdicts_are_the_same_with_any_jobs_in_shards_and_alone() {
 	done
 }
 
+test_small_scripts_share_a_link_and_keep_their_own_stamps() {
+	write_mixed_company
+	rm suite/{crash,hang,wild}.wast
+	grade 0 check suite -j1
+	equal "$(find out/work/scripts/sound* -name script.elf)" ''
+	: >runs
+	echo '(module (func))' >>suite/sound-7.wast
+	grade 0 check suite -j1
+	equal "$(grep -c '[.]wasm' runs)" 2
+	exits 0 wastgate explain AT=suite/sound-9.wast:2
+	holds stdout 'Compiled by'
+}
+
+test_a_script_that_harms_another_fails_in_its_place() {
+	write_mixed_company
+	rm suite/{crash,hang,wild}.wast
+	write_member harmful 104
+	grade 1 check suite -j1
+	equal "$(awk -F'\t' '$5 != "pass" { print $2, $5 }' out/verdicts.tsv)" 'harmful.wast fail'
+	holds out/verdicts.tsv 'harmed another script'
+}
+
+test_a_failure_in_company_that_does_not_repeat_is_reported() {
+	write_mixed_company
+	rm suite/{crash,hang,wild}.wast
+	write_member once 105
+	: >fail-once
+	grade 1 check suite -j1
+	equal "$(awk -F'\t' '$5 != "pass" { print $2, $3, $5 }' out/verdicts.tsv)" 'once.wast 2 fail'
+	holds out/verdicts.tsv 'not again on another'
+	grade 0 check suite -j1
+}
+
 # The loader notes each program that it starts. There are eight jobs, and lld also links the runner and
-# gives its version.
+# gives its version. A script that asks for switches travels in no company.
 test_a_job_starts_the_linker_once() {
 	write_mixed_company
 	rm suite/{crash,hang,wild}.wast
+	sed -i '1i ;; switches for wasm2c: -O0' suite/*
 	LD_DEBUG=libs LD_DEBUG_OUTPUT=$PWD/loader exits 0 wastgate check SUT=wasm2c suite -j1
 	equal "$(cat loader.* | grep -c 'transferring control: .*ld.lld$')" $((8 + 2))
 }

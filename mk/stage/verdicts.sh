@@ -1,0 +1,17 @@
+# shellcheck shell=bash disable=SC2154
+# Ends the stage `grade`, in its folder: writes the file `rows` as the gate reads it, in `verdicts`.
+# The count at the end shows that a file is whole.
+mapfile rows <rows
+{
+	printf 'verdicts\t%s\t%s\n' "$lane" "${folder#*/}"
+	[[ ! -s $modules/error ]] || printf 'broken\t%s\n' "$(<$modules/error)"
+	[[ ! -v unlisted_switch ]] || printf 'broken\t%s\n' "$unlisted_switch"
+	printf %s "${rows[@]}"
+	printf 'end\t%s\n' ${#rows[@]}
+} >verdicts
+leave_stage
+
+if [[ ${ON_TERMINAL-} && $stamp ]]; then
+	printf . >>$top/progress
+	printf '\r\033[K%s/%s %.60s' "$(stat -c %s $top/progress)" "$(<$top/pending-count)" "${folder#*/}"
+fi
