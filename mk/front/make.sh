@@ -42,7 +42,7 @@ refuse() {
 set_up_lanes() {
 	local name folder seconds='^ *0*([1-9][0-9]{,5}|[0-9]{,5}\.0*[1-9][0-9]*) *$'
 	for name in TIMEOUT COMPILE_TIMEOUT; do
-		[[ ${!name} =~ $seconds ]] || refuse "$name is a number of seconds"
+		[[ ${!name} =~ $seconds ]] || refuse "$name must be a number of seconds"
 	done
 	[[ ! -L adapters ]] || rm adapters
 	[[ ${ADAPTERS-} ]] || return 0

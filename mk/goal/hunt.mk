@@ -1,6 +1,6 @@
 # The steps of a hunt, which hunt/start.sh takes round after round. `script-names` has the batches of one.
 include home/mk/goal/triage/cases.mk
-$(if $(oracles),,$(error a hunt needs an ORACLE))
+$(if $(oracles),,$(error a hunt needs an oracle$(comma) so ORACLE cannot be none))
 switching := $(if $(strip $(value SWITCHES)),$(call choose,SWITCHES,0 1))
 
 .PHONY: programs graded

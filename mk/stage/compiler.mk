@@ -7,7 +7,7 @@ $(lane).flags := $(strip $(sut.flags) $(foreach name,$(own_variables),$(name)=$(
 	$(if $(target.emulator),$(addprefix qemu:,$(qemu_flags))))
 $(foreach name,$(filter $(own_variables),$(WASTGATE_UNCLAIMED)), \
 	$(if $(shell grep -lF $(name) $(foreach tool,$(sut.compiler),$($(tool)))),, \
-	$(error $(name) is neither a setting nor a word that $(sut) holds; if it does read it, set it in the environment)))
+	$(error $(name) is not a setting$(comma) and $(sut) does not seem to read it; if it does read it, set it in the environment)))
 
 # An adapter's files are its makefile, its embedder, and the folder that bears its name or holds it.
 adapter_folder := $(if $(filter adapters,$(adapters)),adapters/$(sut),$(dir $(adapter_file)))

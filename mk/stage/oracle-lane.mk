@@ -1,5 +1,5 @@
 # The oracles in the place of a compiler, for checking the scripts themselves.
-$(if $(oracles),,$(error check-expectations needs an ORACLE))
+$(if $(oracles),,$(error check-expectations needs an oracle$(comma) so ORACLE cannot be none))
 $(foreach name,$(filter sut.% lane.%,$(.VARIABLES)),$(eval undefine $(name)))
 lane := oracle-$(subst $() ,-,$(strip $(oracles)))
 lane.how := native

@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154
+# shellcheck shell=bash disable=SC2154,SC2086
 # Ends the stage `grade`, in its folder: writes the file `rows` as the gate reads it, in `verdicts`.
 # The count at the end shows that a file is whole.
 mapfile rows <rows
