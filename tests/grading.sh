@@ -130,7 +130,7 @@ test_mistakes_in_settings_are_named() {
 		ORACLE=v9|choose from: wabt none jsc
 		ORACLE=synth|synth cannot be an oracle, since it has no driver
 		GATE=all|choose from: failures coverage
-		TIMEOUT=soon|TIMEOUT is a number of seconds
+		TIMEOUT=soon|TIMEOUT must be a number of seconds
 		SHARD=3/2|a shard is I/N
 		QEMU=/bin/false|the runner did not start
 		LLD=/bin/false|could not make lanes/wasm2c-aarch64/runner

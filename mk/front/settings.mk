@@ -27,6 +27,7 @@ COMPILE_TIMEOUT ?= 300
 WASTGATE_CACHE ?= $(or $(value XDG_CACHE_HOME),$(value HOME)/.cache)/wastgate
 WASTGATE_HOME := $(home)
 WASTGATE_VARIANTS := $(basename $(filter %.sut,$(WASTGATE_TYPED) $(WASTGATE_SET)))
+WASTGATE_DEFAULTS := $(call set_by,file)
 export $(filter-out set_by home SHELL MAKE% GNUMAKEFLAGS CURDIR .%,$(call set_by,file override))
 
 # Make keeps the blanks at the end of a line or before a comment, and no path is meant to.

@@ -24,5 +24,5 @@ all_features := $(filter-out --enable-all --enable-compact-imports, \
 	$(filter --enable-%,$(shell $(wat2wasm) --help)))
 
 # A filter of results, for a script in which an invalid module was accepted.
-excuse_assembler = $(bin)/result-excuse --modules $(modules) --timeout $(COMPILE_TIMEOUT) \
+excuse = $(bin)/result-excuse --modules $(modules) --timeout $(COMPILE_TIMEOUT) \
 	--assembler $(wat2wasm) --validator $(wasm-validate) -- $(all_features)

@@ -17,13 +17,13 @@ take_switches() { $(or $(take_switches),:); }
 starts() { $(or $(lane.start),:); }
 execute() { take_switches; $(if $(sut.lacks),$(skip_what_it_lacks) | $(lane.execute),$(lane.execute) <"$$plan"); }
 canonical() { $(bin)/result-canon $(lane.canon_flags); }
-excuse_assembler() { $(excuse_assembler); }
+excuse() { $(excuse); }
 ask_oracle() { $(bin)/oracle-ask "$${oracles[@]}" -- $(isolate) <$(modules)/plan | $(bin)/result-canon; }
 endef
 
 grade_key := $(call stage_key,grade,$(split_key) $(call tool_keys,$(lane.emulator)) $(oracle_key) \
 	$(lane.inputs) $(if $(lane.canon_flags),$(trap_words_key)) $(if $(value RUNNER),$(value RUNNER) $(environment)), \
-	home/mk/stage/verdicts.sh home/mk/stage/company.sh)
+	home/mk/stage/verdicts.sh home/mk/stage/company.sh $(wildcard home/mk/stage/reach.sh))
 results_stamp := $(lane).results/.done-$(grade_key)-$(lane.key)
 $(call add_stage,grade,$(results_stamp),$(lane.stamp),$(lane.built_once))
 

@@ -22,7 +22,7 @@ judge() {
 
 judge_with_evidence() {
 	local evidence=()
-	excuse_assembler <results >excused
+	excuse <results >excused
 	mv excused results
 	if ((${#oracles[@]})); then
 		evidence=(--oracle opinions)

@@ -17,7 +17,7 @@ if [[ $job_lane ]] && ((${#folders[@]} >= LEAST_MEMBERS)); then
 	in_hand=$company/
 	applicants=()
 	for folder in "${folders[@]}"; do
-		[[ $folder == scripts/control ]] || applicants+=("$folder")
+		[[ $folder == scripts/control || -e lanes/programs/${folder#*/} ]] || applicants+=("$folder")
 	done
 	run_company "$company" $LEAST_MEMBERS "${applicants[@]}"
 	[[ ! $has_run ]] || take_settled_verdicts

@@ -8,6 +8,8 @@ mapfile rows <rows
 	[[ ! -v unlisted_switch ]] || printf 'broken\t%s\n' "$unlisted_switch"
 	printf %s "${rows[@]}"
 	printf 'end\t%s\n' ${#rows[@]}
+	# shellcheck source=mk/stage/reach.sh
+	[[ ! -e $top/lanes/programs/${folder#*/} ]] || { . $top/home/mk/stage/reach.sh && print_reach; }
 } >verdicts
 leave_stage
 

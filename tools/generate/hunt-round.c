@@ -157,7 +157,7 @@ static void parse_shard(struct hunt *hunt, const char *text)
 	char *count = duplicate(text), *index = strsep(&count, "/");
 	if (!count || !parse_number(index, &hunt->shard) || !parse_number(count, &hunt->shards) ||
 	    hunt->shard < 1 || hunt->shard > hunt->shards || hunt->shards > MOST_SHARDS)
-		die("a shard is I/N, with I from 1 to N, not '%s'", text);
+		die("SHARD must be I/N, with I from 1 to N, not '%s'", text);
 	hunt->shard--;
 }
 
