@@ -43,7 +43,7 @@ build/guest-host.o: $(guest) $(wildcard home/tools/lib/wasm/*.h home/tools/lib/w
 	clang --target=wasm32 -mcpu=mvp -msimd128 -mbulk-memory -Xclang -O2 $(language) -nostdlib -nostdlibinc \
 		-isystem home/tools/runner/libc/include $(guest) -o $(@:.o=.wasm) \
 		-Wl,--no-entry,--import-memory,--import-undefined,--stack-first,--strip-all \
-		-Wl,--export={argument,call,fill,show_effects}
+		-Wl,--export={argument,call,fill,show_effects,checksum}
 	$(CC) -x c -c - -o $@.new <<<"const unsigned char guest_host[] = {$$(od -An -v -tu1 $(@:.o=.wasm) | sed 's/[0-9]\+/&,/g')};
 		const __SIZE_TYPE__ guest_host_size = sizeof guest_host;"
 	mv $@.new $@

@@ -25,7 +25,7 @@ const instances = /** @type {Map<string, any[]>} */ (new Map());
 const references = /** @type {Map<string, object>} */ (new Map());
 /** Of the request that is under way. */
 let tag = "";
-/** @type {unknown} What the last request ended with, if it threw. */
+/** @type {unknown} What the last call ended with, if it threw. */
 let thrown;
 
 /** An exception that no module threw. */
@@ -38,7 +38,10 @@ class HostReference {
 }
 
 /** @param {string} digits */
-const bytesOf = (digits) => Uint8Array.from(digits.match(/../g) ?? [], (pair) => parseInt(pair, 16));
+function bytesOf(digits) {
+	const digit = (/** @type {number} */ at) => (digits.charCodeAt(at) & 15) + 9 * (digits.charCodeAt(at) >> 6);
+	return new Uint8Array(digits.length / 2).map((_, i) => 16 * digit(2 * i) + digit(2 * i + 1));
+}
 
 // (func $f (import "m" "f") (result i32))
 // (func (export "f") (result i32) (call $f)) (func (export "t") (result i32) (unreachable))
@@ -169,7 +172,7 @@ function answer(verb, words) {
 	if (!Object.keys(requests).includes(verb)) return "unsupported the driver does not know this request";
 	try {
 		const results = requests[verb](words) ?? [];
-		thrown = undefined;
+		if (verb === "call") thrown = undefined;
 		return ["ok", ...results].join(" ");
 	} catch (error) {
 		thrown = error;

@@ -1,5 +1,6 @@
 /* result-canon: reads raw results; writes them again, each in its one spelling. */
 #include "lib/record/effects.h"
+#include "lib/record/import-call.h"
 #include "lib/record/result.h"
 #include "lib/record/trap.h"
 #include "lib/record/value.h"
@@ -36,7 +37,8 @@ static void canon_results(const char *path, bool is_kindless)
 	struct result result;
 	for (struct reader in = reader_open(path); result_next(&in, &result);) {
 		text_clear(&detail);
-		if (result.outcome == OUTCOME_RETURN && !is_effect(result.detail))
+		if (result.outcome == OUTCOME_RETURN && !is_effect(result.detail) &&
+!is_import_call(result.detail))
 			spell_values(&detail, &in, result.detail);
 		else if (result.outcome == OUTCOME_TRAP && (is_kindless || trap_kinds(result.detail)))
 			trap_spell(&detail, trap_kinds(result.detail));

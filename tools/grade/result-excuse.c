@@ -1,13 +1,14 @@
-/* result-excuse: reads results; writes them again, without those that only the assembler caused. */
+/* result-excuse: reads results; writes them again, without those that the compiler is not to answer for. */
 #include "lib/base/child.h"
 #include "lib/base/tool.h"
-#include "lib/record/plan.h"
-#include "lib/record/result.h"
+#include "lib/record/expectation.h"
+#include "lib/session/session.h"
 
 static const char usage[] =
     "usage: result-excuse --modules FOLDER --assembler PROGRAM --validator PROGRAM -- FLAG... <RESULTS\n"
     "Unchecked, wat2wasm gives some invalid text a valid binary, and no compiler is to blame for\n"
     "accepting that. Such a result becomes unsupported. The folder holds the modules and the plan.\n"
+    "In a recording, all that follows the first step to go wrong becomes skipped.\n"
     "The flags turn on every feature of both programs.\n"
     "  --timeout SECONDS  for each program (300)\n";
 
@@ -44,6 +45,23 @@ static bool was_made_valid(const struct checker *checker, const char *module)
 	return was;
 }
 
+/* Once the module has done something else, what the host did next is no answer to it. */
+static void excuse_recorded(struct result *result, const struct step *step, const char *folder)
+{
+	static struct reader directives;
+	static uint32_t departure; /* its line */
+	if (!directives.name)
+		directives = reader_open(format("%s/directives", folder));
+	struct directive directive;
+	if (departure)
+		*result = (struct result){step->number, OUTCOME_SKIPPED, HAS_LEFT_RECORDING, CAUSE_DEPARTURE,
+		                          .cause_line = departure};
+	else if (!directive_next(&directives, &directive) || !is_expectation(directive.expected))
+		die_at(directives.name, directives.line, "directive %" PRIu32 " is missing", step->number);
+	else if (!satisfies(*result, directive.expected))
+		departure = step->line;
+}
+
 int main(int argc, char **argv)
 {
 	struct checker checker = {0};
@@ -68,6 +86,8 @@ int main(int argc, char **argv)
 			result.outcome = OUTCOME_UNSUPPORTED;
 			result.detail = "the assembler encodes it as a valid module";
 		}
+		if (step->is_recorded)
+			excuse_recorded(&result, step, checker.folder);
 		result_write(stdout, &result);
 	}
 	close_file(stdout, "records");

@@ -1,6 +1,7 @@
 /* wast-plan: reads actions and their modules; writes steps, with every name resolved to an index.
  */
 #include "lib/base/record.h"
+#include "lib/record/import-call.h"
 #include "lib/record/plan.h"
 #include "lib/record/value.h"
 #include "lib/wasm/host/encode.h"
@@ -40,6 +41,7 @@ struct planner {
 	LIST(struct planned *) ever_registered;
 	LIST(struct planned *) steps; /* by number; the first is spectest */
 	bool has_unread;              /* a directive that may have registered anything */
+	LIST(const struct step *) waiting; /* the calls of a recording that have stopped at an import */
 };
 
 static struct module *index_module(const struct wasm_module *wasm)
@@ -179,7 +181,27 @@ static void plan_unreadable(struct planner *planner, struct planned *planned, co
 	add_effects(&planned->step, ANY_EFFECT);
 	if (has_binary)
 		planned->step.note =
-		    note_of(OUTCOME_UNSUPPORTED, "the harness cannot read this module's encoding");
+		    note_of(OUTCOME_UNSUPPORTED, "wastgate cannot read this module's encoding");
+}
+
+static bool has_reference(struct wasm_types types)
+{
+	FOR_EACH (type, types)
+		if (*type > V128)
+			return true;
+	return false;
+}
+
+static void check_replayed_imports(struct step *step, const struct wasm_module *wasm)
+{
+	for (uint32_t i = 0; i < step->import_count; i++) {
+		if (step->imports[i].export != STAND_IN)
+			continue;
+		const struct wasm_signature *signature = signature_of_import(wasm, i);
+		if (has_reference(signature->params) || has_reference(signature->results))
+			step->note = note_of(OUTCOME_UNSUPPORTED,
+			                     "in a recording, an import with references needs a module that provides it");
+	}
 }
 
 static void plan_instantiation(struct planner *planner, struct planned *planned,
@@ -196,7 +218,9 @@ static void plan_instantiation(struct planner *planner, struct planned *planned,
 	step->imports = allocate(step->import_count, sizeof *step->imports);
 	for (uint32_t i = 0; i < step->import_count; i++)
 		step->imports[i] =
-		    plan_import(planner, planned, &wasm->imports.at[i], after(directive->imports, HOSTED));
+		    plan_import(planner, planned, &wasm->imports.at[i], step->is_recorded || after(directive->imports, HOSTED));
+	if (step->is_recorded && !*step->note)
+		check_replayed_imports(step, wasm);
 	if (wasm->start != WASM_NONE)
 		add_effects(step, planned->module->effects[wasm->start]);
 }
@@ -271,6 +295,26 @@ static void plan_host_action(struct step *step, const struct module *module, con
 		step->export = (uint32_t)(export - module->wasm->exports.at);
 }
 
+/* Every step of a recording rests on all before it. */
+static void plan_recorded(struct planner *planner, struct planned *planned)
+{
+	struct step *step = &planned->step;
+	const struct step *call = step;
+	tie(planned, planner->steps.at[1]);
+	if (step->action != ACTION_REGISTER)
+		add_effects(step, READS_STATE | WRITES_STATE);
+	if (ends_import(step->action)) {
+		if (!planner->waiting.count)
+			die("no import waits for directive %" PRIu32, step->number);
+		call = planner->waiting.at[--planner->waiting.count];
+		step->export = call->export;
+		step->function = call->function;
+		step->result_types = call->result_types;
+	}
+	if (step->stops_at_import)
+		APPEND(planner->waiting, call);
+}
+
 static void register_as(struct planner *planner, const char *name, struct planned *instance)
 {
 	map_set(&planner->registered, name, instance);
@@ -308,6 +352,8 @@ static void plan_directive(struct planner *planner, const struct directive *dire
 	        .line = directive->line,
 	        .action = action,
 	        .is_assertion = after(directive->keyword, "assert_"),
+	        .is_recorded = same(directive->imports, RECORDED),
+	        .stops_at_import = same(directive->keyword, ASSERT_IMPORT),
 	        .instance = instance ? &instance->step : NULL,
 	        .module = offers_module(action) ? map_intern(&planner->strings, directive->name) : "",
 	        .export = WASM_NONE,
@@ -332,7 +378,11 @@ static void plan_directive(struct planner *planner, const struct directive *dire
 		map_set(&planner->named, directive->identifier, planned);
 	if (action == ACTION_LINK)
 		step->reads_state = step->writes_state = false;
-	if (action == ACTION_NONE && *directive->imports) {
+	if (step->action == ACTION_CHECKSUM)
+		step->result_types = type_name(I32);
+	if (step->is_recorded) {
+		plan_recorded(planner, planned);
+	} else if (action == ACTION_NONE && *directive->imports) {
 		add_effects(step, ANY_EFFECT);
 		step->group = EVERY_GROUP;
 		planner->has_unread = true;

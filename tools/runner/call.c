@@ -9,7 +9,8 @@ enum {
 	WORD = sizeof(uintptr_t),
 	ARGUMENT_SPACE = 8192,
 	FILLED_STACK = 128 << 10,
-	CLEAN_RUN = 1024
+	CLEAN_RUN = 1024,
+	CORE_STACK = 4096, /* for the core and the embedder, between a call and one within it */
 };
 
 UNGUARDED struct registers cpu_registers;
@@ -21,9 +22,11 @@ static struct placement {
 	uint32_t general, floats_taken, stack;
 } arguments, results;
 
+static uint8_t *free_stack_top = stack_top;
+
 static uint8_t *entry_sp(void)
 {
-	return stack_top - ARGUMENT_SPACE;
+	return free_stack_top - ARGUMENT_SPACE;
 }
 
 /* A frame that is read before it is written must not find zeros, or the last call's right answer.
@@ -42,16 +45,18 @@ void call_begin(void)
 {
 	static struct registers patterned;
 	guard_end(); /* an embedder may have left the last call by longjmp */
-	if (!patterned.sp) {
+	if (entry_sp() < stack_bottom + FILLED_STACK)
+		finish(OUTCOME_UNSUPPORTED, "calls within imports are nested too deeply for the stack");
+	if (!patterned.general[0]) {
 		for (uint32_t i = 0; i < COUNT(patterned.general); i++)
 			patterned.general[i] = PATTERN + 4 * i;
 		for (uint32_t i = 0; i < sizeof patterned.floats; i++)
 			patterned.floats[i] = (uint8_t)(0x41 + i % 61);
-		patterned.sp = (uintptr_t)entry_sp();
 		patterned.float_control = cpu.float_control;
 	}
 	refill_stack();
 	before = patterned;
+	before.sp = (uintptr_t)entry_sp();
 	arguments = results = (struct placement){0};
 }
 
@@ -168,4 +173,25 @@ void call_function(uintptr_t entry, const void *first, const void *second)
 	call_set_register(cpu.arguments[0], (uintptr_t)first);
 	call_set_register(cpu.arguments[1], (uintptr_t)second);
 	call_checked(entry);
+}
+
+void call_interrupt(void (*work)(void *), void *context)
+{
+	enum { STACK_ALIGNMENT = 16 };
+	guard_end();
+	struct registers registers = before;
+	uint8_t *top = free_stack_top;
+	jmp_buf caller;
+	memcpy(caller, cpu_caller, sizeof caller);
+	free_stack_top = (uint8_t *)(((uintptr_t)caller - CORE_STACK) & -(uintptr_t)STACK_ALIGNMENT);
+	is_in_call = false;
+
+	work(context);
+
+	before = registers;
+	free_stack_top = top;
+	memcpy(cpu_caller, caller, sizeof caller);
+	results = (struct placement){0};
+	is_in_call = true;
+	guard_resume(true);
 }

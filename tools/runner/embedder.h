@@ -27,6 +27,7 @@ struct instance {
 	uint32_t fenced_blocks;
 	struct memory *first_memory;
 	struct host host;
+	uint32_t recorded_as; /* 0 unless it is of a recording */
 };
 
 /* It provides imports like any other instance, but is never instantiated. */
@@ -59,8 +60,13 @@ struct memory_view {
 	uint64_t size;
 };
 
-/* It may define these two. The first promises to pass each call of a stand-in to call_stand_in. */
+/* It may define these three. The first promises to pass each call of a stand-in to call_stand_in. */
 bool embed_calls_stand_ins(void);
+/*
+ * Promises that embed_invoke and embed_get work within call_stand_in, as a recording may need. That
+ * may then never return, but go back to where the innermost embed_invoke was called.
+ */
+bool embed_calls_back(void);
 /* Needed only if the instance's first memory is not the first that memory_create gave for it. */
 struct memory_view embed_memory(struct instance *instance);
 
@@ -68,6 +74,9 @@ struct memory_view embed_memory(struct instance *instance);
 uint64_t call_stand_in(struct instance *importer, uint32_t import, uint64_t *arguments);
 /* The same for any types. The values are the arguments, and then the results. */
 void call_stand_in_with_values(struct instance *importer, uint32_t import, struct value *values);
+
+/* How many calls of call_stand_in are under way. */
+extern uint32_t waiting_imports;
 
 /* Ends the step, from anywhere, with an outcome or another report. It knows %s, %u and %llx. */
 _Noreturn void finish(uint32_t report, const char *pattern, ...)

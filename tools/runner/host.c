@@ -7,6 +7,11 @@ __attribute__((weak)) bool embed_calls_stand_ins(void)
 	return false;
 }
 
+__attribute__((weak)) bool embed_calls_back(void)
+{
+	return false;
+}
+
 __attribute__((weak)) struct memory_view embed_memory(struct instance *instance)
 {
 	uint32_t index = 0;
@@ -45,7 +50,9 @@ static struct host *host_of(struct instance *instance)
 
 void call_stand_in_with_values(struct instance *importer, uint32_t import, struct value *values)
 {
-	if (!stand_in_call(host_of(importer), &importer->module, import, values))
+	if (importer->recorded_as)
+		wait_in_import(importer, import, values);
+	else if (!stand_in_call(host_of(importer), &importer->module, import, values))
 		finish(OUTCOME_TRAP, "unreachable");
 }
 
@@ -74,6 +81,11 @@ uint64_t call_stand_in(struct instance *importer, uint32_t import, uint64_t *arg
 void fill_memory(struct instance *instance, uint64_t address, struct bytes content)
 {
 	host_fill(host_of(instance), address, content);
+}
+
+uint32_t checksum_memory(struct instance *instance, uint32_t sum, uint64_t address, uint64_t size)
+{
+	return host_checksum(host_of(instance), sum, address, size);
 }
 
 static bool has_begun;

@@ -7,9 +7,11 @@
 UNGUARDED struct instance spectest;
 struct instance *current_instance;
 bool wants_registers;
+uint32_t waiting_imports;
 
-static struct cursor job;
-static jmp_buf step_end;
+static struct cursor steps, job; /* those that are left, and the rest of the present one */
+static uint32_t nonce, step_number;
+static jmp_buf *step_end;
 static struct instance **instances;
 static uint32_t instance_count;
 
@@ -24,7 +26,7 @@ void finish(uint32_t report, const char *pattern, ...)
 	report_end();
 	va_end(arguments);
 	is_in_call = false;
-	longjmp(step_end, 1);
+	longjmp(*step_end, 1);
 }
 
 static uint32_t next_number(void)
@@ -83,6 +85,7 @@ static void instantiate(void)
 	struct instance *instance = current_instance = instances[instance_count++] =
 	    allocate_instance();
 	memory_enter_group(instance->group = next_number());
+	instance->recorded_as = next_number();
 	read_instance(instance);
 	const struct symbol *data;
 	for (uint32_t i = 0; (data = find_symbol(instance, FENCED_SYMBOL, i)); i++)
@@ -102,17 +105,40 @@ static struct value *room_for_values(uint32_t count)
 	return values;
 }
 
-static void report_values(const struct value *values, uint32_t count)
+static void read_values(struct value *values, uint32_t count)
 {
-	guard_end();
-	report_begin(OUTCOME_RETURN);
+	for (uint32_t i = 0; i < count; i++) {
+		values[i].low = cursor_unsigned(&job);
+		values[i].high = cursor_unsigned(&job);
+	}
+}
+
+static void add_values(const struct value *values, uint32_t count)
+{
 	for (uint32_t i = 0; i < count; i++) {
 		report_add("%llx", (unsigned long long)values[i].low);
 		if (values[i].high)
 			report_add("/%llx", (unsigned long long)values[i].high);
 		report_add(" ");
 	}
+}
+
+static void report_values(const struct value *values, uint32_t count)
+{
+	guard_end();
+	report_begin(OUTCOME_RETURN);
+	add_values(values, count);
 	report_end();
+}
+
+static void report_checksum(struct instance *instance)
+{
+	uint32_t sum = 0;
+	while (job.at != job.end) {
+		uint64_t address = cursor_unsigned(&job);
+		sum = checksum_memory(instance, sum, address, cursor_unsigned(&job));
+	}
+	report_values(&(struct value){sum, 0}, 1);
 }
 
 static void act(enum operation operation)
@@ -126,12 +152,18 @@ static void act(enum operation operation)
 		report_effects(instance);
 		return;
 	}
+	if (operation == JOB_CHECKSUM) {
+		report_checksum(instance);
+		return;
+	}
 	if (operation == JOB_FILL) {
 		uint64_t address = cursor_unsigned(&job);
 		fill_memory(instance, address, cursor_sized(&job));
 		report_values(NULL, 0);
 		return;
 	}
+	if (waiting_imports && !embed_calls_back())
+		finish(OUTCOME_UNSUPPORTED, "the adapter cannot call a module from within an import");
 	const struct wasm_export *export = &instance->module.exports.at[next_number()];
 	if (operation == JOB_GET) {
 		report_values((struct value[]){embed_get(instance, export)}, 1);
@@ -139,17 +171,16 @@ static void act(enum operation operation)
 	}
 	const struct wasm_signature *signature = wasm_signature_of(&instance->module, export->index);
 	struct value *values = room_for_values(signature->params.count + signature->results.count);
-	for (uint32_t i = 0; i < signature->params.count; i++) {
-		values[i].low = cursor_unsigned(&job);
-		values[i].high = cursor_unsigned(&job);
-	}
+	read_values(values, signature->params.count);
 	embed_invoke(instance, export, values);
 	report_values(values, signature->results.count);
 }
 
 static void take_step(enum operation operation)
 {
-	if (setjmp(step_end))
+	jmp_buf end;
+	step_end = &end;
+	if (setjmp(end))
 		return;
 	if (operation == JOB_INSTANTIATE) {
 		instantiate();
@@ -159,14 +190,75 @@ static void take_step(enum operation operation)
 	}
 }
 
+/* Returns at a step that ends the call of an import. */
+static enum operation take_steps(void)
+{
+	while (steps.at != steps.end) {
+		job = cursor_over(cursor_sized(&steps));
+		enum operation operation = next_number();
+		uint32_t flags = next_number();
+		report_seed(nonce, ++step_number);
+		if (operation >= JOB_RESUME)
+			return operation;
+		if (!(flags & STEP_IS_ISOLATED)) {
+			take_step(operation);
+			if ((current_instance->has_ended = flags & STEP_ENDS_GROUP))
+				memory_release_group();
+		} else if (platform_fork()) {
+			take_step(operation);
+			platform_exit();
+		}
+	}
+	platform_exit();
+}
+
+struct import_call {
+	const struct instance *importer;
+	uint32_t import;
+	struct value *values;
+	enum operation ending;
+};
+
+static void serve_import(void *context)
+{
+	struct import_call *call = context;
+	const struct wasm_module *module = &call->importer->module;
+	const struct wasm_signature *signature =
+	    wasm_signature_of(module, module->imports.at[call->import].index);
+	report_begin(REPORT_IMPORT);
+	add_values((struct value[]){{call->importer->recorded_as, 0}, {call->import, 0}}, 2);
+	add_values(call->values, signature->params.count);
+	report_end();
+
+	struct instance *caller = current_instance;
+	jmp_buf *end = step_end;
+	waiting_imports++;
+	call->ending = take_steps();
+	waiting_imports--;
+	step_end = end;
+	current_instance = caller;
+	read_values(call->values, signature->results.count);
+}
+
+void wait_in_import(struct instance *importer, uint32_t import, struct value *values)
+{
+	struct import_call call = {importer, import, values, JOB_RESUME};
+	call_interrupt(serve_import, &call);
+	if (call.ending == JOB_ABORT)
+		finish(OUTCOME_TRAP, "unreachable");
+	if (call.ending == JOB_THROW)
+		finish(OUTCOME_UNSUPPORTED, "an import of this lane cannot throw");
+}
+
 void run_job(const uint8_t *start)
 {
 	uint32_t size;
 	memcpy(&size, start, sizeof size);
 	job = cursor_over((struct bytes){start + sizeof size, size});
-	uint32_t nonce = next_number();
-	report_seed(nonce, 0);
-	if (setjmp(step_end))
+	report_seed(nonce = next_number(), 0);
+	jmp_buf end;
+	step_end = &end;
+	if (setjmp(end))
 		platform_exit();
 	wants_registers = next_number();
 	guard_prepare();
@@ -180,20 +272,7 @@ void run_job(const uint8_t *start)
 	report_begin(REPORT_READY);
 	report_end();
 
-	struct cursor steps = job;
-	for (uint32_t number = 1; steps.at != steps.end; number++) {
-		job = cursor_over(cursor_sized(&steps));
-		enum operation operation = next_number();
-		uint32_t flags = next_number();
-		report_seed(nonce, number);
-		if (!(flags & STEP_IS_ISOLATED)) {
-			take_step(operation);
-			if ((current_instance->has_ended = flags & STEP_ENDS_GROUP))
-				memory_release_group();
-		} else if (platform_fork()) {
-			take_step(operation);
-			platform_exit();
-		}
-	}
+	steps = job;
+	take_steps();
 	platform_exit();
 }

@@ -21,6 +21,11 @@ bool embed_calls_stand_ins(void)
 	return true;
 }
 
+bool embed_calls_back(void)
+{
+	return true;
+}
+
 enum { MOST_WORDS = 16, WORD = sizeof(uintptr_t) };
 
 /* Integers reach a C function as a row of words, first in registers and then on the stack. */
@@ -47,9 +52,11 @@ static uint64_t stand_in(uintptr_t w0, uintptr_t w1, uintptr_t w2, uintptr_t w3,
 	if (!fits)
 		finish(OUTCOME_UNSUPPORTED,
 		       "the adapter passes a stand-in only a few integers, and takes one back");
-	return call_stand_in(
+	uint64_t result = call_stand_in(
 	    frame->instance,
 	    wasm_entity(&frame->instance->module, KIND_FUNCTION, frame->function)->import, arguments);
+	depth = (uint32_t)(frame - frames) + 1;
+	return result;
 }
 
 const struct symbol *code_of(const struct instance *instance, uint32_t function)
@@ -76,7 +83,7 @@ static struct bases enter(struct instance *instance, uint32_t function)
 	}
 
 	const struct symbol *code = code_of(instance, function);
-	if (!code && depth == 1 && instance == asked)
+	if (!code && instance == asked && (depth == 1 || frame[-1].bases.target == (uintptr_t)stand_in))
 		finish(REPORT_NO_CODE, "%u", function);
 	if (!code)
 		finish(OUTCOME_DECLINED, "it calls a function of another module that was skipped");
@@ -104,7 +111,10 @@ const struct bases *import_leave(void)
 static void call(struct instance *instance, uint32_t function, struct value *values)
 {
 	const struct wasm_signature *signature = wasm_signature_of(&instance->module, function);
+	/* It begins above the frames of the imports that wait. */
 	depth = 0;
+	for (uint32_t left = waiting_imports; left; depth++)
+		left -= frames[depth].bases.target == (uintptr_t)stand_in;
 	struct bases bases = enter(instance, function);
 	begin_with_arguments(signature, values);
 	for (uint32_t i = 0; i < base_register_count; i++)
@@ -125,7 +135,7 @@ void embed_invoke(struct instance *instance, const struct wasm_export *export, s
 {
 	uint32_t function = export->index;
 	if (find_owner(instance, KIND_FUNCTION, &function) == &spectest)
-		finish(OUTCOME_SKIPPED, "the export is the harness's own function");
+		finish(OUTCOME_SKIPPED, "the export is wastgate's own function");
 	call(instance, export->index, values);
 }
 
@@ -135,7 +145,7 @@ struct value embed_get(struct instance *instance, const struct wasm_export *expo
 	struct instance *owner = find_owner(instance, KIND_GLOBAL, &global);
 	enum value_type type = wasm_entity(&owner->module, KIND_GLOBAL, global)->type;
 	if (owner == &spectest)
-		finish(OUTCOME_SKIPPED, "the export is the harness's own global");
+		finish(OUTCOME_SKIPPED, "the export is wastgate's own global");
 	if (type > I64)
 		finish(OUTCOME_DECLINED, "it keeps no global that is not an integer");
 	state_enter(owner);

@@ -60,13 +60,20 @@ bool embed_calls_stand_ins(void)
 	return true;
 }
 
+bool embed_calls_back(void)
+{
+	return true;
+}
+
 static void answer_by_stand_in(struct instance *importer, unsigned import, struct slot *slots)
 {
 	const struct wasm_signature *signature =
 	    wasm_signature_of(&importer->module, importer->module.imports.at[import].index);
 	struct value values[signature->params.count + signature->results.count + 1];
 	load_values(signature->params.at, signature->params.count, slots, values);
+	struct runtime_state state = runtime_save();
 	call_stand_in_with_values(importer, import, values);
+	runtime_restore(state);
 	store_values(signature->results.at, signature->results.count, slots, values);
 }
 
@@ -120,14 +127,15 @@ void embed_instantiate(struct instance *instance)
 
 void embed_invoke(struct instance *instance, const struct wasm_export *export, struct value *values)
 {
-	static struct slot *slots;
+	static struct slot *room;
 	static uint32_t capacity;
 	const struct wasm_signature *signature = wasm_signature_of(&instance->module, export->index);
 	uint32_t count = signature->params.count + signature->results.count;
-	if (!slots || count > capacity) {
-		slots = allocate(2 * count, sizeof *slots);
+	if (!room || count > capacity) {
+		room = allocate(2 * count, sizeof *room);
 		capacity = 2 * count;
 	}
+	struct slot *slots = room; /* a call within this one may need more */
 	store_values(signature->params.at, signature->params.count, slots, values);
 	runtime_reset();
 	call_function((uintptr_t)call_export, &(struct link){instance, export}, slots);

@@ -20,6 +20,17 @@ void runtime_reset(void)
 	unwind_target = NULL;
 }
 
+struct runtime_state runtime_save(void)
+{
+	return (struct runtime_state){wasm_rt_call_stack_depth, unwind_target};
+}
+
+void runtime_restore(struct runtime_state state)
+{
+	wasm_rt_call_stack_depth = state.depth;
+	unwind_target = state.unwind_target;
+}
+
 bool wasm_rt_is_initialized(void)
 {
 	return true;

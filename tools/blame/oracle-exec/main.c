@@ -82,6 +82,8 @@ int main(int argc, char **argv)
 	plan_read(&session.plan, NULL);
 	uint32_t enabled =
 	    features && file_exists(features) ? features_read(features).passed : EVERY_FEATURE;
+	if (session.plan.steps.count && session.plan.steps.at->is_recorded)
+		enabled |= ONLY(PROPOSAL_EXCEPTIONS); /* for its players */
 	oracle.tasks = make_tasks(&session.plan, modules, directives);
 
 	char *path = from_anywhere(program);

@@ -45,6 +45,8 @@ struct oracle {
 	struct unit marker, spectest;
 };
 
+enum mark { MARK_END_OF_STEP, MARK_EXCEPTION, MARK_IMPORT }; /* each is printed as an i32 */
+
 #define SCRIPT_FILE "script.json"
 
 /* tasks.c */
@@ -53,6 +55,15 @@ struct task *make_tasks(struct plan *plan, const char *modules, const char *dire
 /* host.c */
 void give_host(struct task *task);
 
+/* player.c */
+/* Whether a step of a recording is taken by a player, and not by a command of the script. */
+bool is_played(const struct step *step);
+void note_what_cannot_be_played(const struct plan *plan, const struct task *tasks);
+struct unit make_tape(const struct batch *batch);
+struct unit make_player(const struct task *tasks, const struct batch *batch,
+                        const struct task *instance);
+struct text make_waiting_imports(const struct task *task);
+
 /* script.c */
 void write_script(struct oracle *oracle, const struct batch *batch);
 
@@ -60,7 +71,8 @@ void write_script(struct oracle *oracle, const struct batch *batch);
 void run_batch_on_oracle(struct batch *batch, void *oracle);
 
 /* output.c. The output is what WABT printed between two marks. */
-struct ending read_output(const struct task *task, const char *output);
+struct ending read_output(const struct task *tasks, const struct step *step, const char *output);
+bool has_mark(const char *output, enum mark mark);
 
 /* blind-spots.c */
 const char *wabt_blind_spot(const struct task *task);

@@ -2,7 +2,10 @@
 #include "blame/oracle-exec/oracle.h"
 #include "lib/base/record.h"
 #include "lib/record/effects.h"
+#include "lib/record/import-call.h"
 #include "lib/record/trap.h"
+
+#define NUMBER_LABEL "spectest.print_i64(i64:"
 
 /* The rest of the line in which the text first occurs, as a field; or NULL. */
 static char *rest_of_line(const char *output, const char *text)
@@ -46,6 +49,16 @@ static struct ending read_refusal(const struct task *task, const char *words)
 	return (struct ending){OUTCOME_UNSUPPORTED, format("WABT cannot load it: %s", why)};
 }
 
+static struct ending read_start_output(const char *output)
+{
+	char *words = rest_of_line(output, "error instantiating module: \"");
+	if (!words)
+		return (struct ending){OUTCOME_RETURN, ""};
+	if (*words && words[strlen(words) - 1] == '"')
+		words[strlen(words) - 1] = '\0';
+	return read_trap(words, OUTCOME_UNLINKABLE);
+}
+
 static struct ending read_module_output(const struct task *task, const char *output)
 {
 	if (strstr(output, "assert_invalid passed") || strstr(output, "thinks module is invalid"))
@@ -53,12 +66,9 @@ static struct ending read_module_output(const struct task *task, const char *out
 	if (!strstr(output, "expected module to be invalid") || strstr(output, "error reading module"))
 		die("WABT cannot read %s.wasm in the scratch folder", task->unit.name);
 
-	char *words = rest_of_line(output, "error instantiating module: \"");
-	if (words) {
-		if (*words && words[strlen(words) - 1] == '"')
-			words[strlen(words) - 1] = '\0';
-		return read_trap(words, OUTCOME_UNLINKABLE);
-	}
+	struct ending start = read_start_output(output);
+	if (start.outcome != OUTCOME_RETURN)
+		return start;
 	enum action action = task->step->action;
 	const char *blind_spot =
 	    action == ACTION_VALIDATE || action == ACTION_LINK ? wabt_blind_spot(task) : NULL;
@@ -76,7 +86,7 @@ static const char *read_results(const struct task *task, const char *output)
 	expect_results(types, PRINTS_NUMBERS, &words);
 	const char *numbers = output, *references = output;
 	FOR_EACH (word, words) {
-		const char *label = word->type == I64 ? "spectest.print_i64(i64:" : "externref:";
+		const char *label = word->type == I64 ? NUMBER_LABEL : "externref:";
 		const char **at = word->type == I64 ? &numbers : &references;
 		/* The arguments of the call come before its results. */
 		if (word->type != I64 && references == output && strstr(output, ") => externref:"))
@@ -97,14 +107,15 @@ static struct ending read_action_output(const struct task *task, const char *out
 	const char *message = rest_of_line(output, "unexpected trap: ");
 	if (message)
 		return read_trap(message, OUTCOME_TRAP);
-	if (!strstr(output, ") =>") || strstr(output, "unknown invoke"))
+	bool is_commanded = !task->step->depth;
+	if ((is_commanded && !strstr(output, ") =>")) || strstr(output, "unknown invoke"))
 		return (struct ending){OUTCOME_UNSUPPORTED, "WABT cannot import this module's exports"};
 	return (struct ending){OUTCOME_RETURN, read_results(task, output)};
 }
 
 static struct ending read_effects(const struct task *task, const char *output)
 {
-	static const char label[] = "spectest.print_i64(i64:";
+	static const char label[] = NUMBER_LABEL;
 	if (strstr(output, "unexpected trap") || !strstr(output, label))
 		return (struct ending){OUTCOME_UNSUPPORTED, "WABT cannot look at this memory"};
 	struct text numbers = {0};
@@ -117,11 +128,50 @@ static struct ending read_effects(const struct task *task, const char *output)
 	return (struct ending){OUTCOME_RETURN, effects};
 }
 
-struct ending read_output(const struct task *task, const char *output)
+static uint64_t next_number(const char **output)
 {
-	if (task->step->action == ACTION_FILL)
+	if (!(*output = strstr(*output, NUMBER_LABEL)))
+		die("WABT printed too few numbers");
+	return strtoull(*output += strlen(NUMBER_LABEL), NULL, 10);
+}
+
+static char *read_import_call(const struct task *tasks, const char *output)
+{
+	const struct wasm_module *importer = tasks[next_number(&output)].wasm;
+	uint32_t import = (uint32_t)next_number(&output);
+	struct wasm_types params = signature_of_import(importer, import)->params;
+	struct value arguments[params.count + 1];
+	for (uint32_t i = 0; i < params.count; i++) {
+		arguments[i].low = next_number(&output);
+		arguments[i].high = params.at[i] == V128 ? next_number(&output) : 0;
+	}
+	return spell_import_call(importer, import, arguments);
+}
+
+bool has_mark(const char *output, enum mark mark)
+{
+	char line[sizeof "print_i32(i32:0)"];
+	snprintf(line, sizeof line, "print_i32(i32:%d)", (int)mark);
+	return strstr(output, line);
+}
+
+struct ending read_output(const struct task *tasks, const struct step *step, const char *output)
+{
+	const struct task *task = &tasks[step->call->number];
+	if (has_mark(output, MARK_IMPORT))
+		return (struct ending){OUTCOME_RETURN, read_import_call(tasks, output)};
+	if (has_mark(output, MARK_EXCEPTION))
+		return step->action == ACTION_ABORT ? (struct ending){OUTCOME_TRAP, "unreachable"}
+		                                    : (struct ending){OUTCOME_EXCEPTION, ""};
+	if (is_host_action(step->action) && is_played(step) && strstr(output, "unexpected trap"))
+		return (struct ending){OUTCOME_UNSUPPORTED, "WABT cannot reach these bytes of the memory"};
+	if (step->action == ACTION_FILL)
 		return (struct ending){OUTCOME_RETURN, ""};
-	if (task->step->action == ACTION_EFFECTS)
+	if (step->action == ACTION_EFFECTS)
 		return read_effects(task, output);
-	return (task->instance ? read_action_output : read_module_output)(task, output);
+	if (step->action == ACTION_CHECKSUM)
+		return (struct ending){OUTCOME_RETURN, format("i32:%" PRIu64, next_number(&output))};
+	if (task->instance)
+		return read_action_output(task, output);
+	return step == step->call ? read_module_output(task, output) : read_start_output(output);
 }

@@ -33,14 +33,22 @@ static bool read_to_mark(struct run *run)
 	return false;
 }
 
-static void report_output(struct batch *batch, const struct task *task, const char *output)
+static void report_output(struct batch *batch, const struct task *tasks, const char *output)
 {
-	struct ending ending = read_output(task, output);
+	struct step *step = batch_step(batch);
+	const struct task *task = &tasks[step->number];
+	struct ending ending = read_output(tasks, step, output);
 	/* The spec sets no depth, and WABT's is under 2,000 calls. */
 	if (ending.outcome == OUTCOME_TRAP && task->is_to_return && !batch->session->limits.advises &&
 	    trap_kinds(ending.words) == trap_exhaustion())
 		ending = (struct ending){OUTCOME_UNSUPPORTED, ORACLE_STACK_IS_SMALL};
 	batch_report(batch, ending.outcome, ending.words);
+	/* Such a trap has ended every call that was under way. */
+	bool has_unwound = step->call->depth && ending.outcome == OUTCOME_TRAP && !has_mark(output, MARK_EXCEPTION);
+	if (has_unwound && !batch->is_over) {
+		batch_step(batch)->note = note_of(OUTCOME_UNSUPPORTED, "WABT cannot go on after a trap within an import");
+		batch->is_over = true;
+	}
 }
 
 void run_batch_on_oracle(struct batch *batch, void *context)
@@ -57,7 +65,7 @@ void run_batch_on_oracle(struct batch *batch, void *context)
 
 	run.has_started = true;
 	while (!batch->is_over && read_to_mark(&run))
-		report_output(batch, &oracle->tasks[batch_step(batch)->number], run.output.data);
+		report_output(batch, oracle->tasks, run.output.data);
 	int status = child_stop(&run.child);
 	if (!batch->is_over && run.child.has_ended)
 		batch_suspect(batch, OUTCOME_CRASH, describe_status(status));

@@ -92,30 +92,59 @@ static void write_wrapper(FILE *script, struct task *instance)
 	write_instance(script, &instance->wrapper);
 }
 
+static void write_once(FILE *script, struct unit unit)
+{
+	write_instance(script, &unit);
+	free(unit.binary.data);
+}
+
+static void write_step(FILE *script, struct task *task)
+{
+	if (is_played(task->step))
+		fputs(COMMAND("action") INVOKE("tape", "play") "]},\"expected\":[{\"type\":\"i32\"}]}", script);
+	else if (task->instance && is_host_action(task->step->action))
+		write_host_action(script, task);
+	else if (task->instance)
+		write_action(script, task);
+	else
+		write_module(script, task);
+	fputs(mark, script);
+}
+
+/* These come before the first command that leads to a step on their instance. */
+static void write_companions(FILE *script, const struct oracle *oracle, const struct batch *batch,
+                             struct task *instance, bool has_tape)
+{
+	write_wrapper(script, instance);
+	if (has_tape)
+		write_once(script, make_player(oracle->tasks, batch, instance));
+}
+
 void write_script(struct oracle *oracle, const struct batch *batch)
 {
 	FILE *script = create_file(SCRIPT_FILE);
 	fputs(opening, script);
 	write_instance(script, &oracle->marker);
 	write_instance(script, &oracle->spectest);
+	bool has_tape = false;
+	FOR_EACH (step, batch->steps)
+		has_tape |= (*step)->is_recorded || is_played(*step);
+	if (has_tape)
+		write_once(script, make_tape(batch));
 	fputs(mark, script);
 
-	bool *has_wrapper = allocate(batch->session->plan.steps.count + 1, sizeof *has_wrapper);
-	FOR_EACH (step, batch->steps) {
-		struct task *task = &oracle->tasks[(*step)->number], *instance = task->instance;
-		if (instance && !has_wrapper[instance->step->number]) {
-			write_wrapper(script, instance);
-			has_wrapper[instance->step->number] = true;
-		}
-		if (instance && is_host_action((*step)->action))
-			write_host_action(script, task);
-		else if (instance)
-			write_action(script, task);
-		else
-			write_module(script, task);
-		fputs(mark, script);
+	bool *is_served = allocate(batch->session->plan.steps.count + 1, sizeof *is_served);
+	for (size_t first = 0, next = 0; first < batch->steps.count; first = next) {
+		do {
+			struct task *task = &oracle->tasks[batch->steps.at[next]->number], *instance = task->instance;
+			if (instance && !ends_import(task->step->action) && !is_served[instance->step->number]) {
+				write_companions(script, oracle, batch, instance, has_tape);
+				is_served[instance->step->number] = true;
+			}
+		} while (++next < batch->steps.count && batch->steps.at[next]->depth);
+		write_step(script, &oracle->tasks[batch->steps.at[first]->number]);
 	}
-	free(has_wrapper);
+	free(is_served);
 	fputs("]}\n", script);
 	close_file(script, SCRIPT_FILE);
 }

@@ -70,6 +70,8 @@ struct task *make_tasks(struct plan *plan, const char *modules, const char *dire
 				give_host(task);
 		if (!*step->note && is_host_action(step->action) && tasks[step->instance->number].wasm)
 			give_host(task->instance = &tasks[step->instance->number]);
+		if (!*step->note && ends_import(step->action))
+			task->instance = &tasks[step->instance->number];
 		struct directive directive;
 		if (!directive_next(&in, &directive) || directive.number != step->number)
 			die_at(in.name, in.line, "directive %" PRIu32 " is missing", step->number);
@@ -77,5 +79,9 @@ struct task *make_tasks(struct plan *plan, const char *modules, const char *dire
 	}
 	if (record_next(&in, 1))
 		die_at(in.name, in.line, "the plan has no step for this directive");
+	FOR_EACH (step, plan->steps)
+		if (step->is_recorded && tasks[step->number].hosts[0].name)
+			tasks[step->number].hosts[2].binary = make_waiting_imports(&tasks[step->number]);
+	note_what_cannot_be_played(plan, tasks);
 	return tasks;
 }

@@ -130,8 +130,14 @@ static struct digest print_scripts(const struct suite *suite, struct places *pla
 		scope_write(stdout, *scope);
 	FOR_EACH (script, suite->scripts) {
 		char *name = safe_name(script);
-		struct text content = read_file(script->path),
-		            source = source_of_program(script->path, text_bytes(&content));
+		struct text content = read_file(script->path);
+		bool is_recorded = is_recording(text_bytes(&content));
+		if (is_recorded) {
+			struct text whole_text = with_files_in_place(script->path, text_bytes(&content));
+			free(content.data);
+			content = whole_text;
+		}
+		struct text source = source_of_program(script->path, text_bytes(&content));
 		struct digest digest = !script->is_in_shard
 		                           ? digest_of(text_bytes(source.size ? &source : &content))
 		                       : source.size ? copy_program(places, script, source)
@@ -143,7 +149,7 @@ static struct digest print_scripts(const struct suite *suite, struct places *pla
 		                         name, script->family, escape(bytes_of(script->identity)),
 		                         escape(bytes_of(script->file)),
 		                         shown_path(script->family, script->path, script->identity),
-		                         script->is_in_shard, source.size > 0});
+		                         script->is_in_shard, is_recorded || source.size > 0, is_recorded});
 	}
 	fputs(text_string(&places->reaches), stdout);
 	write_file(format("%s/../program-names", places->scripts), text_bytes(&places->program_names));

@@ -31,3 +31,6 @@ char *shown_path(enum family family, const char *path, const char *identity);
 /* For a module, or a script that names one: a script that begins with it. For any other file,
  * nothing. */
 struct text source_of_program(const char *path, struct bytes content);
+bool is_recording(struct bytes content);
+/* The recording, with the bytes of each file that it names in the place of that name. */
+struct text with_files_in_place(const char *path, struct bytes recording);

@@ -23,6 +23,8 @@ static void describe_cause(struct result result)
 	};
 	if (result.cause == CAUSE_MODULE)
 		text_printf(&detail, " (module at line %" PRIu32 ")", result.cause_line);
+	else if (result.cause == CAUSE_DEPARTURE)
+		text_printf(&detail, " (at line %" PRIu32 ")", result.cause_line);
 	else if (is_in_doubt(&result))
 		text_printf(&detail, " (line %" PRIu32 " %s)", result.cause_line, endings[result.cause]);
 }
@@ -133,7 +135,7 @@ static void describe_unsettled(struct evidence on)
 	if (on.oracle.outcome == OUTCOME_UNSUPPORTED) {
 		text_printf(&detail, "; %s", on.oracle.detail);
 	} else {
-		text_put(&detail, "; the oracle cannot settle it, giving ");
+		text_put(&detail, "; the oracle cannot settle it, since its own run ends in ");
 		describe_result(&detail, on.oracle);
 	}
 	describe_cause(is_in_doubt(&on.oracle) ? on.oracle : on.result);
@@ -198,7 +200,7 @@ static struct verdict_record rule_in_doubt(struct evidence on)
 	if (on.result.outcome == OUTCOME_CRASH || on.result.outcome == OUTCOME_CONVENTION) {
 		/* No state makes these right, but nobody can say what would have been. */
 		struct verdict_record verdict = failed(on.result, on.expected, BLAME_UNCONFIRMED);
-		text_put(&detail, "; the state is in doubt");
+		text_put(&detail, "; an earlier step may have left other state");
 		describe_cause(on.result);
 		return with_doubt(verdict, on);
 	}

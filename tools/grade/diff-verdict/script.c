@@ -11,13 +11,18 @@ static struct result next_result(struct reader *in, uint32_t number)
 	           : (struct result){number, OUTCOME_PENDING, .detail = "", .doubt = "", .remedy = ""};
 }
 
+static bool looks_at_memory(enum action action)
+{
+	return action == ACTION_EFFECTS || action == ACTION_CHECKSUM;
+}
+
 static void name_directive(struct verdict_record *verdict, const struct directive *directive)
 {
 	verdict->line = directive->line;
 	verdict->keyword = directive->keyword;
-	if (uses_export(directive->action) || directive->action == ACTION_NONE)
+	if (uses_export(directive->action) || ends_import(directive->action) || directive->action == ACTION_NONE)
 		verdict->export = directive->name;
-	verdict->is_look = directive->action == ACTION_GET || directive->action == ACTION_EFFECTS;
+	verdict->is_look = directive->action == ACTION_GET || looks_at_memory(directive->action);
 	verdict->module_key = directive->module_key;
 	verdict->key = directive->key;
 	verdict->nameless_module_key = directive->nameless_module_key;
@@ -30,15 +35,16 @@ static void attribute_to_call(struct verdict_record *verdict, const struct direc
 	static struct text export, detail;
 	static uint32_t line;
 	static bool is_looking;
-	if (directive->action == ACTION_INVOKE || links_imports(directive->action)) {
+	if (directive->action == ACTION_INVOKE || ends_import(directive->action) ||
+	    links_imports(directive->action)) {
 		text_clear(&export);
-		text_put(&export, directive->action == ACTION_INVOKE ? directive->name : "");
+		text_put(&export, links_imports(directive->action) ? "" : directive->name);
 		line = directive->line;
 	}
 	if (is_host_action(directive->action) && verdict->kind == RAN_RIGHT)
 		verdict->kind = NOTHING_TO_RUN;
 	is_looking =
-	    directive->action == ACTION_EFFECTS || (is_looking && directive->action == ACTION_GET);
+	    looks_at_memory(directive->action) || (is_looking && directive->action == ACTION_GET);
 	if (!is_looking)
 		return;
 	verdict->export = text_string(&export);
@@ -48,6 +54,8 @@ static void attribute_to_call(struct verdict_record *verdict, const struct direc
 	text_printf(&detail, "%s; ", verdict->detail);
 	if (directive->action == ACTION_GET)
 		text_printf(&detail, "in the global \"%s\" ", directive->name);
+	if (directive->action == ACTION_CHECKSUM)
+		text_put(&detail, "in the checksum of memory ");
 	if (export.size)
 		text_printf(&detail, "after the call of \"%s\" at line %" PRIu32, verdict->export, line);
 	else

@@ -9,7 +9,7 @@
 static const char *const role_names[] = {
     [SPECTEST_MODULE] = "the module spectest",
     [WRAPPER_MODULE] = "the wrapper that passes this call's values",
-    [HOST_MODULE] = "a host of ours",
+    [HOST_MODULE] = "the module that wastgate makes for the imports",
     [STAND_IN_MODULE] = "the module that passes the values of stand-ins",
 };
 
@@ -54,8 +54,10 @@ static void report_run(struct batch *batch, const struct driver *driver, struct 
 	else if (step->action == ACTION_EFFECTS)
 		batch_report(batch, OUTCOME_RETURN,
 		             spell_effects(instance_of(driver, step)->module->wasm, answer.words, 10));
-	else if (uses_export(step->action))
-		batch_report(batch, OUTCOME_RETURN, spell_results(driver, step, answer.words));
+	else if (step->action == ACTION_CHECKSUM)
+		batch_report(batch, OUTCOME_RETURN, answer.words);
+	else if (uses_export(step->call->action))
+		batch_report(batch, OUTCOME_RETURN, spell_results(driver, step->call, answer.words));
 	else
 		batch_report(batch, step->action == ACTION_LINK ? OUTCOME_ACCEPTED : OUTCOME_RETURN, "");
 }
@@ -70,6 +72,11 @@ static void report_answer(struct hosts *hosts, const struct request *request, st
 {
 	const struct driver *driver = hosts->process->driver;
 	struct batch *batch = hosts->batch;
+	if (answer.outcome == OUTCOME_PENDING) {
+		if (!request->is_warm_up)
+			batch_report(batch, OUTCOME_RETURN, answer.words);
+		return;
+	}
 	bool is_ok = answer.outcome == OUTCOME_RETURN;
 	const char *words = is_ok ? "" : tool_words(answer.words, "\n\n");
 	if (request->verb == HOST && is_ok && !host_add(hosts, request, answer.words))
@@ -113,8 +120,10 @@ static void report_silence(struct batch *batch, const struct process *process,
 static bool await_answer(struct hosts *hosts, const struct requests *requests,
                          const struct request *request, struct answer *answer)
 {
-	if (is_host_action(request->step->action))
+	if (request->role == SCRIPT_MODULE && is_host_action(request->step->action))
 		return run_host_action(hosts, request, answer);
+	if (ends_import(request->step->action))
+		return end_import(hosts, request, answer);
 	size_t number = requests->has_hosts
 	                    ? process_send(hosts->process, request->verb, text_string(&request->words))
 	                    : (size_t)(request - requests->list.at) + 1;
@@ -131,7 +140,7 @@ void run_batch_on_driver(struct batch *batch, void *driver)
 	FOR_EACH (request, requests.list) {
 		struct answer answer;
 		/* Its step has failed at an earlier request, and the driver may be in any state. */
-		if (request->step != batch_step(batch) || hosts.refusal)
+		if (request->step < batch_step(batch) || hosts.refusal)
 			break;
 		if (await_answer(&hosts, &requests, request, &answer))
 			report_answer(&hosts, request, answer);

@@ -79,7 +79,7 @@ static void plan_stand_ins(const struct driver *driver, struct step *step)
 		if (step->imports[i].export != STAND_IN)
 			continue;
 		instance->has_host = true;
-		uses_wasi |= stub_of(wasm, i) >= STUB_WASI;
+		uses_wasi |= !step->is_recorded && stub_of(wasm, i) >= STUB_WASI;
 		const struct wasm_signature *signature = wasm_signature_of(wasm, wasm->imports.at[i].index);
 		if (takes_as_import(driver, signature->params) &&
 		    takes_as_import(driver, signature->results))

@@ -1,6 +1,7 @@
 #include "grade/driver-exec/host.h"
 
 #include "lib/record/effects.h"
+#include "lib/record/import-call.h"
 #include "lib/wasm/stand-in.h"
 
 #include <nettle/base16.h>
@@ -10,6 +11,8 @@
 /* Passing a call to and fro is not the compiler's doing, so a step gets more time for each. */
 static const double SECONDS_PER_ROUND_TRIP = 1e-4, MOST_GRANTED_PER_SECOND = 10;
 
+enum { SHORTEST_READ = 16 << 10 };
+
 struct remote_host {
 	struct host host;
 	struct hosts *hosts;
@@ -17,6 +20,8 @@ struct remote_host {
 	char *memory;            /* as requests name it, or NULL if there is none */
 	uint64_t size;           /* of that, or UINT64_MAX if code has run since it was asked */
 	struct text effects;
+	bool is_warm_up;
+	uint64_t read_from, read_to; /* the range that was read last, if nothing has changed since */
 };
 
 static void grant_time(struct hosts *hosts)
@@ -68,6 +73,13 @@ static const uint8_t *memory_read(void *owner, uint64_t address, size_t size)
 		content = mmap(NULL, LONGEST_READ, PROT_READ, MAP_SHARED, file, 0);
 	}
 	struct remote_host *remote = owner;
+	if (address >= remote->read_from && address + size <= remote->read_to)
+		return content + (address - remote->read_from);
+	/* The next range often lies close by, and a round trip costs more than these bytes do. */
+	if (size < SHORTEST_READ && address + SHORTEST_READ <= memory_size(remote) && address % 8 == 0)
+		size = SHORTEST_READ;
+	remote->read_from = address;
+	remote->read_to = address % 8 ? 0 : address + size;
 	bool is_read = ask(
 	    remote->hosts, READ,
 	    format("%s %" PRIu64 " %zu /proc/%d/fd/%d", remote->memory, address, size, getpid(), file));
@@ -81,6 +93,7 @@ static const uint8_t *memory_read(void *owner, uint64_t address, size_t size)
 static void memory_write(void *owner, uint64_t address, struct bytes content)
 {
 	struct remote_host *remote = owner;
+	remote->read_to = 0;
 	for (size_t at = 0; at < content.size; at += LONGEST_READ) {
 		size_t size = content.size - at < LONGEST_READ ? content.size - at : LONGEST_READ;
 		char *digits = allocate(BASE16_ENCODE_LENGTH(size) + 1, 1);
@@ -110,7 +123,7 @@ bool host_add(struct hosts *hosts, const struct request *request, char *numbers)
 	uint32_t export = instance_of(hosts->process->driver, request->step)->memory_export;
 	struct remote_host *remote = allocate(1, sizeof *remote);
 	*remote = (struct remote_host){
-	    .host = {.memory = &by_requests, .owner = remote}, .hosts = hosts, .step = request->step};
+	    .host = {.memory = &by_requests, .owner = remote}, .hosts = hosts, .step = request->step, .is_warm_up = request->is_warm_up};
 	if (export != WASM_NONE)
 		remote->memory =
 		    format(" %" PRIu32 " %" PRIu32, number_in(hosts, request, SCRIPT_MODULE), export);
@@ -124,10 +137,22 @@ static struct remote_host *enter_host(struct hosts *hosts, uint64_t number)
 	if (!remote)
 		die("the driver names a host that it was not asked to make");
 	remote->size = UINT64_MAX;
+	remote->read_to = 0;
 	return remote;
 }
 
-static void answer_import(struct hosts *hosts, size_t request, char *numbers)
+static void reply(struct hosts *hosts, size_t request, enum verb verb, struct wasm_types types,
+                  const struct value *values)
+{
+	struct text results = {0};
+	for (uint32_t i = 0; verb == RESUME && i < types.count; i++)
+		put_numbers(&results, (struct typed_value){types.at[i], values[i]});
+	process_reply(hosts->process, request, verb, text_string(&results));
+	free(results.data);
+}
+
+/* Returns NULL if a stand-in has answered, and else the call of the import that now waits. */
+static char *take_import(struct hosts *hosts, size_t request, char *numbers)
 {
 	struct remote_host *remote = enter_host(hosts, next_number(&numbers));
 	uint64_t import = next_number(&numbers);
@@ -135,21 +160,23 @@ static void answer_import(struct hosts *hosts, size_t request, char *numbers)
 		die("the driver names an import that its host does not have");
 	const struct wasm_module *wasm =
 	    instance_of(hosts->process->driver, remote->step)->module->wasm;
-	const struct wasm_signature *signature =
-	    wasm_signature_of(wasm, wasm->imports.at[import].index);
+	const struct wasm_signature *signature = signature_of_import(wasm, import);
 	struct value *values =
 	    allocate(signature->params.count + signature->results.count, sizeof *values);
 	for (uint32_t i = 0; i < signature->params.count; i++)
 		values[i] = next_value(&numbers, signature->params.at[i]);
 	end_of_numbers(numbers);
 
-	bool returns = stand_in_call(&remote->host, wasm, (uint32_t)import, values);
-	struct text results = {0};
-	for (uint32_t i = 0; returns && i < signature->results.count; i++)
-		put_numbers(&results, (struct typed_value){signature->results.at[i], values[i]});
-	process_reply(hosts->process, request, returns ? RESUME : ABORT, text_string(&results));
-	free(results.data);
+	char *call = NULL;
+	if (remote->step->is_recorded) {
+		APPEND(hosts->waiting, (struct waiting_import){request, signature->results, remote->is_warm_up});
+		call = spell_import_call(wasm, (uint32_t)import, values);
+	} else {
+		bool returns = stand_in_call(&remote->host, wasm, (uint32_t)import, values);
+		reply(hosts, request, returns ? RESUME : ABORT, signature->results, values);
+	}
 	free(values);
+	return call;
 }
 
 static bool end_by_failure(const struct hosts *hosts, struct answer *answer)
@@ -164,12 +191,28 @@ bool await_with_hosts(struct hosts *hosts, size_t request, struct answer *answer
 	while (process_await(hosts->process, request, hosts->batch, answer)) {
 		if (answer->outcome != OUTCOME_PENDING)
 			return true;
-		answer_import(hosts, request, answer->words);
+		if ((answer->words = take_import(hosts, request, answer->words)))
+			return true;
 		if (has_failed(hosts))
 			return end_by_failure(hosts, answer);
 		grant_time(hosts);
 	}
 	return false;
+}
+
+bool end_import(struct hosts *hosts, const struct request *request, struct answer *answer)
+{
+	/* Only a warm-up can find none: it goes on after it has left the recording. */
+	*answer = (struct answer){OUTCOME_RETURN, ""};
+	if (!hosts->waiting.count ||
+	    hosts->waiting.at[hosts->waiting.count - 1].is_warm_up != request->is_warm_up)
+		return request->is_warm_up;
+	struct waiting_import import = hosts->waiting.at[--hosts->waiting.count];
+	struct value *values = allocate(import.results.count + 1, sizeof *values);
+	read_arguments(request->step->arguments, values, import.results.count);
+	reply(hosts, import.request, request->verb, import.results, values);
+	free(values);
+	return await_with_hosts(hosts, import.request, answer);
 }
 
 static void gather(void *owner, struct note note)
@@ -188,6 +231,12 @@ bool run_host_action(struct hosts *hosts, const struct request *request, struct 
 		struct text bytes = bytes_to_fill(request->step->arguments, &address);
 		host_fill(&remote->host, address, text_bytes(&bytes));
 		free(bytes.data);
+	} else if (request->step->action == ACTION_CHECKSUM) {
+		const char *ranges = request->step->arguments;
+		uint32_t sum = 0;
+		for (uint64_t address, size; next_range(&ranges, &address, &size); grant_time(hosts))
+			sum = host_checksum(&remote->host, sum, address, size);
+		answer->words = format("i32:%" PRIu32, sum);
 	} else {
 		text_clear(&remote->effects);
 		host_show_effects(&remote->host, gather);
@@ -211,4 +260,5 @@ void hosts_free(struct hosts *hosts)
 	}
 	map_free(&hosts->by_number);
 	free(hosts->refusal);
+	free(hosts->waiting.at);
 }

@@ -16,7 +16,8 @@ enum verb {
 	READ,
 	FILL,
 	RESUME,
-	ABORT
+	ABORT,
+	THROW,
 };
 
 static const char *const verbs[] = {
@@ -24,7 +25,7 @@ static const char *const verbs[] = {
     [SAVE] = "save",   [CALL] = "call",         [INSTANTIATE] = "instantiate",
     [GET] = "get",     [HOST] = "host",         [SIZE] = "size",
     [READ] = "read",   [FILL] = "fill",         [RESUME] = "resume",
-    [ABORT] = "abort",
+    [ABORT] = "abort", [THROW] = "throw",
 };
 
 struct request {

@@ -92,6 +92,8 @@ static void request_module(struct builder *builder, const struct step *step)
 
 static void request_action(struct builder *builder, const struct step *step)
 {
+	static const enum verb endings[] = {
+	    [ACTION_RESUME] = RESUME, [ACTION_ABORT] = ABORT, [ACTION_THROW] = THROW};
 	const struct driver *driver = builder->requests.driver;
 	if (is_wrapped(driver, step) &&
 	    !*is_loaded(builder, number_of(driver, WRAPPER_MODULE, step->instance)))
@@ -99,6 +101,8 @@ static void request_action(struct builder *builder, const struct step *step)
 	/* What such a step asks depends on the memory's size, so its host makes the requests. */
 	if (is_host_action(step->action))
 		request_add(&builder->requests, SIZE, SCRIPT_MODULE);
+	else if (ends_import(step->action))
+		request_add(&builder->requests, endings[step->action], SCRIPT_MODULE);
 	else
 		request_call(&builder->requests, step);
 }
@@ -108,6 +112,17 @@ static void request_step(struct builder *builder, const struct step *step, bool 
 	builder->requests.step = step;
 	builder->requests.is_warm_up = is_warm_up;
 	(offers_module(step->action) ? request_module : request_action)(builder, step);
+}
+
+/* Imports end in the reverse of their order, so a call is warmed up with all that comes within it. */
+static void request_warm_up(struct builder *builder, const struct batch *batch, size_t i)
+{
+	do {
+		const struct step *step = batch->steps.at[i];
+		if (step->action != ACTION_EFFECTS && step->action != ACTION_CHECKSUM &&
+		    (step->instance || step->action == ACTION_INSTANTIATE))
+			request_step(builder, step, true);
+	} while (++i < batch->steps.count && batch->steps.at[i]->depth);
 }
 
 struct requests requests_for(const struct driver *driver, const struct batch *batch)
@@ -122,9 +137,8 @@ struct requests requests_for(const struct driver *driver, const struct batch *ba
 				break;
 			memories += instance_of(driver, step)->module->wasm->entities[KIND_MEMORY].count;
 		}
-		if (driver->warms_up && step->action != ACTION_EFFECTS &&
-		    (step->instance || step->action == ACTION_INSTANTIATE))
-			request_step(&builder, step, true);
+		if (driver->warms_up && !step->depth)
+			request_warm_up(&builder, batch, i);
 		request_step(&builder, step, false);
 		/* Were the driver to hold answers back, a later step's crash would pass for this one's. */
 		if (step == batch->session->suspect)

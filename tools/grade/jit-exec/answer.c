@@ -2,6 +2,7 @@
 
 #include "lib/base/record.h"
 #include "lib/record/effects.h"
+#include "lib/record/import-call.h"
 #include "lib/record/value.h"
 #include "lib/wasm/host/encode.h"
 
@@ -26,13 +27,19 @@ bool answer_read(char *line, uint32_t nonce, size_t position, struct answer *ans
 	return answer->report < REPORTS;
 }
 
+static struct value next_bits(char **text)
+{
+	struct value bits = {strtoull(*text, text, 16), 0};
+	if (**text == '/')
+		bits.high = strtoull(*text + 1, text, 16);
+	return bits;
+}
+
 static char *spell_values(char *bits, const char *types)
 {
 	struct text values = {0};
 	for (; *types; types += strcspn(types, " "), types += *types == ' ') {
-		struct typed_value value = {.bits.low = strtoull(bits, &bits, 16)};
-		if (*bits == '/')
-			value.bits.high = strtoull(bits + 1, &bits, 16);
+		struct typed_value value = {.bits = next_bits(&bits)};
 		while (!after(types, type_name(value.type)) && value.type < ANYREF)
 			value.type++;
 		text_put(&values, values.size ? " " : "");
@@ -73,15 +80,32 @@ static void report_missing_symbol(struct batch *batch, const struct image *image
 		                    escape(bytes_of(name + (*name == '.')))));
 }
 
-static char *spell_return(const struct step *step, char *text, const char *folder)
+static const struct wasm_module *module_of(const struct step *instance, const char *folder)
 {
 	static struct map modules;
-	if (step->action != ACTION_EFFECTS)
-		return spell_values(text, step->result_types);
-	const char *name = step->instance->module;
-	if (!map_get(&modules, name))
-		map_set(&modules, name, load_module(folder, name, NULL));
-	return spell_effects(map_get(&modules, name), text, 16);
+	if (!map_get(&modules, instance->module))
+		map_set(&modules, instance->module, load_module(folder, instance->module, NULL));
+	return map_get(&modules, instance->module);
+}
+
+static char *spell_return(const struct step *step, char *text, const char *folder)
+{
+	return step->action == ACTION_EFFECTS ? spell_effects(module_of(step->instance, folder), text, 16)
+	                                      : spell_values(text, step->result_types);
+}
+
+static char *spell_import(const struct plan *plan, char *text, const char *folder)
+{
+	const struct step *importer = plan_instance(plan, next_bits(&text).low);
+	const struct wasm_module *module = importer && *importer->module ? module_of(importer, folder) : NULL;
+	if (!module)
+		die("the runner names an instance that it was not given");
+	uint64_t import = next_bits(&text).low;
+	uint32_t count = signature_of_import(module, import)->params.count;
+	struct value arguments[count + 1];
+	for (uint32_t i = 0; i < count; i++)
+		arguments[i] = next_bits(&text);
+	return spell_import_call(module, (uint32_t)import, arguments);
 }
 
 void answer_apply(struct answer answer, struct batch *batch, const struct job_sources *sources)
@@ -91,6 +115,9 @@ void answer_apply(struct answer answer, struct batch *batch, const struct job_so
 	switch (answer.report) {
 	case OUTCOME_RETURN:
 		batch_report(batch, OUTCOME_RETURN, spell_return(step, answer.text, sources->modules));
+		break;
+	case REPORT_IMPORT:
+		batch_report(batch, OUTCOME_RETURN, spell_import(&batch->session->plan, answer.text, sources->modules));
 		break;
 	case REPORT_REGISTERS:
 		step->place = escape(bytes_of(answer.text));

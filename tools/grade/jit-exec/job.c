@@ -58,6 +58,7 @@ static void encode_instantiation(struct text *out, struct encoder *encoder, cons
 	char *path = format("%s/%s.wasm", encoder->sources->modules, step->module);
 	struct text binary = read_file(path);
 	encode_unsigned(out, step->group);
+	encode_unsigned(out, step->is_recorded ? step->number : 0);
 	encode_sized(out, text_bytes(&binary));
 	encode_code(out, encoder->sources, step);
 	for (uint32_t i = 0; i < step->import_count; i++) {
@@ -71,19 +72,8 @@ static void encode_instantiation(struct text *out, struct encoder *encoder, cons
 	free(path);
 }
 
-static void encode_action(struct text *out, const struct encoder *encoder, const struct step *step)
+static void encode_arguments(struct text *out, const struct step *step)
 {
-	encode_unsigned(out, encoder->slots[step->instance->number]);
-	if (step->action == ACTION_FILL) {
-		uint64_t address;
-		struct text bytes = bytes_to_fill(step->arguments, &address);
-		encode_unsigned(out, address);
-		encode_sized(out, text_bytes(&bytes));
-		free(bytes.data);
-	}
-	if (is_host_action(step->action))
-		return;
-	encode_unsigned(out, step->export);
 	char *arguments = duplicate(step->arguments);
 	for (char *rest = arguments, *word; (word = next_word(&rest, ' '));) {
 		struct typed_value value;
@@ -95,6 +85,27 @@ static void encode_action(struct text *out, const struct encoder *encoder, const
 	free(arguments);
 }
 
+static void encode_action(struct text *out, const struct encoder *encoder, const struct step *step)
+{
+	encode_unsigned(out, encoder->slots[step->instance->number]);
+	if (step->action == ACTION_FILL) {
+		uint64_t address;
+		struct text bytes = bytes_to_fill(step->arguments, &address);
+		encode_unsigned(out, address);
+		encode_sized(out, text_bytes(&bytes));
+		free(bytes.data);
+	}
+	const char *ranges = step->action == ACTION_CHECKSUM ? step->arguments : "";
+	for (uint64_t address, size; next_range(&ranges, &address, &size);) {
+		encode_unsigned(out, address);
+		encode_unsigned(out, size);
+	}
+	if (uses_export(step->action)) {
+		encode_unsigned(out, step->export);
+		encode_arguments(out, step);
+	}
+}
+
 static void encode_step(struct text *out, struct encoder *encoder, const struct session *session,
                         const struct step *step)
 {
@@ -103,12 +114,14 @@ static void encode_step(struct text *out, struct encoder *encoder, const struct 
 	                                            [ACTION_INVOKE] = JOB_INVOKE,
 	                                            [ACTION_GET] = JOB_GET,
 	                                            [ACTION_FILL] = JOB_FILL,
-	                                            [ACTION_EFFECTS] = JOB_EFFECTS};
+	                                            [ACTION_EFFECTS] = JOB_EFFECTS, [ACTION_CHECKSUM] = JOB_CHECKSUM, [ACTION_RESUME] = JOB_RESUME, [ACTION_ABORT] = JOB_ABORT, [ACTION_THROW] = JOB_THROW};
 	encode_unsigned(out, operations[step->action]);
 	encode_unsigned(out, (forks ? STEP_IS_ISOLATED : 0) |
 	                         (encoder->last_of_group[step->group] == step ? STEP_ENDS_GROUP : 0));
 	if (step->action == ACTION_INSTANTIATE)
 		encode_instantiation(out, encoder, step);
+	else if (ends_import(step->action))
+		encode_arguments(out, step);
 	else
 		encode_action(out, encoder, step);
 }

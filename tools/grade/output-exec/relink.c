@@ -113,7 +113,7 @@ static const struct pair *pair_named(struct relinker *relinker, const char *name
 		pair->fault = (struct result){.outcome = compiled->outcome, .detail = compiled->words};
 	else if (!pair->input)
 		pair->fault = (struct result){.outcome = OUTCOME_UNSUPPORTED,
-		                              .detail = "the harness cannot read this module's encoding"};
+		                              .detail = "wastgate cannot read this module's encoding"};
 	else
 		read_output(pair, relinker->outputs, name);
 	return pair;

@@ -30,6 +30,14 @@ struct script {
 	const struct instance *last_instance;
 	bool includes_unread; /* another script, which may have defined any name */
 	struct draft now;
+
+	bool is_recording;
+	/* The calls that have stopped at an import, which waits to be told how to end. */
+	LIST(struct waiting_call {
+		struct instance instance;
+		char *export;
+	})
+	waiting;
 };
 
 /* A directive keeps its first note. */

@@ -3,7 +3,9 @@
 #include "grade/wast-split/literal.h"
 #include "grade/wast-split/scope.h"
 #include "lib/base/record.h"
+#include "lib/record/import-call.h"
 
+#include <nettle/base16.h>
 #include <nettle/base64.h>
 
 static void take_register(struct script *script)
@@ -35,21 +37,65 @@ static void take_effects(struct script *script)
 		take_string(&script->parser, &script->now.name);
 }
 
+static uint64_t take_offset(struct script *script, const char *complaint)
+{
+	struct token token = expect(&script->parser, TOKEN_ATOM, complaint);
+	uint64_t number;
+	if (!parse_integer(token.text, 32, &number))
+		syntax_error(&script->parser.lexer, token, complaint);
+	text_printf(&script->now.arguments, "%s%" PRIu64, script->now.arguments.size ? " " : "", number);
+	return number;
+}
+
 static void take_fill(struct script *script)
 {
 	struct parser *parser = &script->parser;
 	take_get(script);
 	script->now.action = ACTION_FILL;
-	struct token address = expect(parser, TOKEN_ATOM, "expected an address");
-	uint64_t number;
-	if (!parse_integer(address.text, 32, &number))
-		syntax_error(&parser->lexer, address, "expected an address");
+	take_offset(script, "expected an address");
 	struct text content = {0};
 	decode_string(&parser->lexer, expect(parser, TOKEN_STRING, "expected a string"), &content);
-	text_printf(&script->now.arguments, "%" PRIu64 " ", number);
-	for (size_t i = 0; i < content.size; i++)
-		text_printf(&script->now.arguments, "%02x", (uint8_t)content.data[i]);
+	char *digits = allocate(BASE16_ENCODE_LENGTH(content.size) + 1, 1);
+	base16_encode_update(digits, content.size, (uint8_t *)content.data);
+	text_printf(&script->now.arguments, " %s", digits);
+	free(digits);
 	free(content.data);
+}
+
+static void take_checksum(struct script *script)
+{
+	struct parser *parser = &script->parser;
+	take_get(script);
+	script->now.action = ACTION_CHECKSUM;
+	do {
+		struct token range = parser->token;
+		uint64_t address = take_offset(script, "expected an address");
+		if ((address | take_offset(script, "expected a size")) % sizeof(uint32_t))
+			syntax_error(&parser->lexer, range, "an address and a size must be multiples of 4");
+	} while (parser->token.kind == TOKEN_ATOM);
+}
+
+static void require_recording(struct script *script)
+{
+	if (!script->is_recording)
+		syntax_error(&script->parser.lexer, script->now.open,
+		             "this form needs a script that begins with (recording)");
+}
+
+/* It goes on with the call that the import belongs to, and is filed under that. */
+static void take_end_of_import(struct script *script, enum action action)
+{
+	require_recording(script);
+	if (!script->waiting.count)
+		syntax_error(&script->parser.lexer, script->now.open, "no import's call is waiting to end");
+	struct waiting_call call = script->waiting.at[--script->waiting.count];
+	script->now.action = action;
+	script->now.instance = call.instance.number;
+	script->now.module = call.instance.module;
+	text_put(&script->now.name, call.export);
+	free(call.export);
+	if (action == ACTION_RESUME)
+		take_values(&script->parser, &script->now.arguments, false);
 }
 
 static void take_action(struct script *script)
@@ -66,6 +112,14 @@ static void take_action(struct script *script)
 		take_get(script);
 	else if (take_atom(parser, "effects"))
 		take_effects(script);
+	else if (take_atom(parser, "checksum"))
+		take_checksum(script);
+	else if (take_atom(parser, "resume"))
+		take_end_of_import(script, ACTION_RESUME);
+	else if (take_atom(parser, "abort"))
+		take_end_of_import(script, ACTION_ABORT);
+	else if (take_atom(parser, "throw"))
+		take_end_of_import(script, ACTION_THROW);
 	else
 		syntax_error(&parser->lexer, parser->token, "expected 'invoke' or 'get'");
 	expect_close(parser);
@@ -81,6 +135,43 @@ static void take_return(struct script *script)
 {
 	take_action(script);
 	take_values(&script->parser, &script->now.expected, true);
+}
+
+/* A module here comes into scope, since its start function goes on when the import ends. */
+static void take_call_to_import(struct script *script)
+{
+	struct parser *parser = &script->parser;
+	const struct draft *now = &script->now;
+	bool is_start = at_list(parser, "module");
+	if (is_start) {
+		take(parser);
+		take(parser);
+		take_module(script);
+		expect_close(parser);
+	} else {
+		take_action(script);
+	}
+	if (now->action != (is_start ? ACTION_INSTANTIATE : ACTION_INVOKE) && !ends_import(now->action))
+		syntax_error(&parser->lexer, now->open, "this action cannot call an import");
+	APPEND(script->waiting,
+	       (struct waiting_call){{is_start ? now->number : now->instance, now->module},
+	                             duplicate(is_start ? "" : now->name.data)});
+}
+
+static void take_import(struct script *script)
+{
+	struct parser *parser = &script->parser;
+	require_recording(script);
+	take_call_to_import(script);
+	struct text names[2] = {0};
+	for (size_t i = 0; i < COUNT(names); i++)
+		decode_string(&parser->lexer, expect(parser, TOKEN_STRING, "expected an import's name"),
+		              &names[i]);
+	text_put(&script->now.expected, " ");
+	put_import_name(&script->now.expected, text_bytes(&names[0]), text_bytes(&names[1]));
+	take_values(parser, &script->now.expected, true);
+	free(names[0].data);
+	free(names[1].data);
 }
 
 static void take_trap(struct script *script)
@@ -115,6 +206,7 @@ static const struct form {
 	void (*take)(struct script *);
 } forms[] = {
     {"assert_return", "return", take_return},
+    {ASSERT_IMPORT, "return", take_import},
     {"assert_trap", "trap", take_trap},
     {"assert_uninstantiable", "trap", take_trap},
     {"assert_exhaustion", "exhaustion", take_trap},
@@ -194,6 +286,8 @@ static void print_directive(struct script *script, const char *keyword, struct b
                             FILE *out)
 {
 	const struct draft *now = &script->now;
+	if (script->waiting.count > same(keyword, ASSERT_IMPORT) && offers_module(now->action))
+		syntax_error(&script->parser.lexer, now->open, "a module cannot come while an import waits");
 	if (script->parser.unknown_form)
 		set_note(script, OUTCOME_UNSUPPORTED,
 		         "unknown kind of value: ", script->parser.unknown_form);
@@ -215,7 +309,7 @@ static void print_directive(struct script *script, const char *keyword, struct b
 	    .name = now->name.data,
 	    .arguments = now->arguments.data,
 	    .note = now->note ? now->note : "",
-	    .imports = now->imports,
+	    .imports = script->is_recording ? RECORDED : now->imports,
 	    .identifier = now->identifier.data,
 	    .expected = now->expected.data,
 	    .module_key = stands_alone ? "-" : now->module->key,
@@ -267,6 +361,11 @@ void split_script(const char *file, struct bytes source, const char *folder, FIL
 	struct parser *parser = &script.parser;
 	parser_start(parser, file, source);
 
+	if ((script.is_recording = at_list(parser, "recording"))) {
+		take(parser);
+		take(parser);
+		expect_close(parser);
+	}
 	/* A script may be the fields of one module, with nothing round them. */
 	if (at_module_field(parser)) {
 		begin_directive(&script);

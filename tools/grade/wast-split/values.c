@@ -33,7 +33,7 @@ static const struct shape *take_shape(struct parser *parser, const struct shape 
 static const char *take_number(struct parser *parser, const struct shape *shape, bool is_result,
                                uint64_t *bits)
 {
-	static const char *const classes[] = {"nan:canonical", "nan:arithmetic"};
+	static const char *const classes[] = {"nan:canonical", "nan:arithmetic", "nan:any"};
 	bool is_float = shape->type >= F32;
 	for (size_t i = 0; is_float && is_result && i < COUNT(classes); i++)
 		if (take_atom(parser, classes[i]))

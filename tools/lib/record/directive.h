@@ -14,6 +14,11 @@ enum action {
 	ACTION_GET,
 	ACTION_FILL,    /* write to a memory */
 	ACTION_EFFECTS, /* look at the calls to stand-ins and the changes to a memory */
+	ACTION_CHECKSUM,
+	/* In a recording, these end the call of the import that was called last and still waits. */
+	ACTION_RESUME,
+	ACTION_ABORT,
+	ACTION_THROW,
 	ACTION_NONE,
 };
 
@@ -27,6 +32,10 @@ static const char *const action_names[] = {
     [ACTION_GET] = "get",
     [ACTION_FILL] = "fill",
     [ACTION_EFFECTS] = "effects",
+    [ACTION_CHECKSUM] = "checksum",
+    [ACTION_RESUME] = "resume",
+    [ACTION_ABORT] = "abort",
+    [ACTION_THROW] = "throw",
     [ACTION_NONE] = "none",
 };
 
@@ -54,8 +63,18 @@ static inline bool uses_export(enum action action)
 /* Whether the harness carries it out on an instance, with none of the compiler's code. */
 static inline bool is_host_action(enum action action)
 {
-	return action == ACTION_FILL || action == ACTION_EFFECTS;
+	return action == ACTION_FILL || action == ACTION_EFFECTS || action == ACTION_CHECKSUM;
 }
+
+static inline bool ends_import(enum action action)
+{
+	return action == ACTION_RESUME || action == ACTION_ABORT || action == ACTION_THROW;
+}
+
+/* The keyword of a directive whose action is to stop at the call of an import. */
+#define ASSERT_IMPORT "assert_import"
+/* All of `imports`, in every directive of a recording. */
+#define RECORDED "="
 
 /* First in `imports`, if the functions that nothing provides get stand-ins. */
 #define HOSTED "+"

@@ -16,7 +16,7 @@ bool is_effect(const char *word)
 	       after(word, "rest:") || after(word, "size:") || after(word, "open:");
 }
 
-static void put_plainly(struct text *out, struct bytes text)
+void put_plainly(struct text *out, struct bytes text)
 {
 	for (const uint8_t *at = text.data; at < text.data + text.size; at++)
 		text_printf(out, isalnum(*at) || (*at && strchr("_.,:=+-", *at)) ? "%c" : "%%%02x", *at);
@@ -164,4 +164,14 @@ struct text bytes_to_fill(const char *arguments, uint64_t *address)
 	if (!base16_decode_update(&decoder, &bytes.size, (uint8_t *)bytes.data, strlen(digits), digits))
 		die("'%s' is not an address and bytes", arguments);
 	return bytes;
+}
+
+bool next_range(const char **arguments, uint64_t *address, uint64_t *size)
+{
+	char *end;
+	*address = strtoull(*arguments, &end, 10);
+	*size = strtoull(end, &end, 10);
+	bool has_more = end != *arguments;
+	*arguments = end;
+	return has_more;
 }

@@ -2,6 +2,7 @@
 
 #include "lib/base/record.h"
 #include "lib/record/effects.h"
+#include "lib/record/import-call.h"
 #include "lib/record/open-bits.h"
 #include "lib/record/trap.h"
 #include "lib/record/value.h"
@@ -13,6 +14,8 @@ static bool float_matches(uint64_t bits, bool is_double, const char *pattern)
 		return is_canonical_nan(bits, is_double);
 	if (same(pattern, "nan:arithmetic"))
 		return is_arithmetic_nan(bits, is_double);
+	if (same(pattern, "nan:any"))
+		return is_nan(bits, is_double);
 	return parse_number(pattern, &number) && number == bits;
 }
 
@@ -239,7 +242,11 @@ enum symptom symptom_between(struct result result, const char *expected)
 
 static void describe(struct text *out, const char *what, const char *detail, bool detail_says_all)
 {
-	if (!*detail || detail_says_all)
+	const char *call = after(detail, IMPORT_CALL), *arguments = call ? strchrnul(call, ' ') : NULL;
+	if (call)
+		text_printf(out, "a call of the import %.*s(%s)", (int)(arguments - call), call,
+		            arguments + (*arguments == ' '));
+	else if (!*detail || detail_says_all)
 		text_put(out, is_effect(detail) ? "other effects" : *detail ? detail : what);
 	else
 		text_printf(out, "%s (%s)", what, detail);

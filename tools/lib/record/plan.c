@@ -42,9 +42,10 @@ void step_print(FILE *out, const struct step *step)
 	fprintf(out, "%" PRIu32 "\t%" PRIu32 "\t%s\t", step->number, step->line,
 	        action_names[step->action]);
 	print_optional(out, step->group, "\t");
-	fprintf(out, "%c%c%c%s\t%" PRIu32 "\t%s\t", step->is_assertion ? 'a' : '-',
+	fprintf(out, "%c%c%c%s%s%s\t%" PRIu32 "\t%s\t", step->is_assertion ? 'a' : '-',
 	        step->reads_state ? 'r' : '-', step->writes_state ? 'w' : '-',
-	        step->has_unknown_import ? "u" : "", step->instance ? step->instance->number : 0,
+	        step->has_unknown_import ? "u" : "", step->is_recorded ? "c" : "",
+	        step->stops_at_import ? "i" : "", step->instance ? step->instance->number : 0,
 	        step->module);
 	print_optional(out, step->export, "\t");
 	print_optional(out, step->function, "\t");
@@ -99,6 +100,20 @@ static void resolve_imports(const struct plan *plan, struct step *step, const ch
 	step->import_count = (uint32_t)imports.count;
 }
 
+static void find_calls(const struct plan *plan, const char *path)
+{
+	LIST(struct step *) waiting = {0};
+	FOR_EACH (step, plan->steps) {
+		if (ends_import(step->action) && !waiting.count)
+			die_at(path, step->number, "no import waits for this step");
+		step->depth = (uint32_t)waiting.count;
+		step->call = ends_import(step->action) ? waiting.at[--waiting.count] : step;
+		if (step->stops_at_import)
+			APPEND(waiting, step->call);
+	}
+	free(waiting.at);
+}
+
 void plan_read(struct plan *plan, const char *path)
 {
 	struct reader in = reader_open(path);
@@ -118,6 +133,8 @@ void plan_read(struct plan *plan, const char *path)
 		    .reads_state = strchr(in.field[STEP_TRAITS], 'r'),
 		    .writes_state = strchr(in.field[STEP_TRAITS], 'w'),
 		    .has_unknown_import = strchr(in.field[STEP_TRAITS], 'u'),
+		    .is_recorded = strchr(in.field[STEP_TRAITS], 'c'),
+		    .stops_at_import = strchr(in.field[STEP_TRAITS], 'i'),
 		    .module = map_intern(&strings, in.field[STEP_MODULE]),
 		    .export = optional_number(&in, STEP_EXPORT),
 		    .function = optional_number(&in, STEP_FUNCTION),
@@ -141,6 +158,7 @@ void plan_read(struct plan *plan, const char *path)
 			step->instance = earlier_instance(plan, step, references.at[i].instance, in.name);
 	}
 	free(references.at);
+	find_calls(plan, in.name);
 }
 
 void plan_read_compiled(struct plan *plan, const char *path)

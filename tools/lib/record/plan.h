@@ -29,6 +29,12 @@ struct step {
 	uint32_t import_count;
 	bool has_unknown_import; /* nothing is exported by its names, with any type */
 
+	/* In a recording, a step also ends when its code calls an import that nothing provides. */
+	bool is_recorded, stops_at_import;
+	/* These follow from the steps before, and are in no record. */
+	uint32_t depth;    /* the number of imports that wait as it starts */
+	struct step *call; /* that it continues, if it ends an import's call; else the step itself */
+
 	/* What became of it. These are in no record. */
 	enum outcome outcome;
 	bool is_lost;   /* it ran once, but not again when its effect had to be restored */

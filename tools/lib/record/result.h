@@ -8,6 +8,7 @@
 enum cause {
 	NO_CAUSE,
 	CAUSE_MODULE, /* the outcome is inherited from that module */
+	CAUSE_DEPARTURE, /* a replay left its recording there */
 	/* The state is not the script's, since that directive's writes are missing. */
 	CAUSE_DECLINE,
 	CAUSE_NOT_RUN,
@@ -58,5 +59,5 @@ bool result_first_attempt(const struct result *result, struct result *first);
 /* Whether the script's expectation may no longer apply. */
 static inline bool is_in_doubt(const struct result *result)
 {
-	return result->cause != NO_CAUSE && result->cause != CAUSE_MODULE;
+	return result->cause >= CAUSE_DECLINE;
 }

@@ -6,13 +6,17 @@
  *   job          nonce  wants-registers  instance-count  image  { size  step }
  *   image        address  bytes  count { offset  size  access }  count { offset  size }
  *   step         operation  flags  ...
- *   instantiate  group  binary  own-image  count { name  address  size }  { provider  export }
+ *   instantiate  group  recorded-as  binary  own-image  count { name  address  size }  { provider  export }
  *   invoke, get  instance  export  { low  high }
  *   fill         instance  address  bytes
  *   effects      instance
+ *   checksum     instance  { address  size }
+ *   resume       { low  high }
+ *   abort, throw
  *
  * An image lists its segments, and then the runs of it that are instructions.
  * Symbols are sorted by name. Instances count from 1 in the order of the job, and 0 is spectest.
+ * An instance of a recording is recorded as the number of its step, and any other as 0.
  *
  * The runner answers with lines of "@@", a letter for the report, its text and a checksum. That is
  * seeded by the nonce and the step, so nothing else on the console can pass for an answer.
@@ -23,7 +27,9 @@
 
 #include <stdint.h>
 
-enum operation { JOB_INSTANTIATE, JOB_INVOKE, JOB_GET, JOB_FILL, JOB_EFFECTS };
+enum operation { JOB_INSTANTIATE, JOB_INVOKE, JOB_GET, JOB_FILL, JOB_EFFECTS, JOB_CHECKSUM,
+/* These end the call of an import. */
+JOB_RESUME, JOB_ABORT, JOB_THROW, };
 enum { STEP_IS_ISOLATED = 1, STEP_ENDS_GROUP = 2 };
 enum { MAY_WRITE = 1, MAY_EXECUTE = 2 };
 
@@ -38,6 +44,7 @@ enum report {
 	REPORT_TRY_AFRESH,     /* the runner is short of room, or has gone wrong itself */
 	REPORT_NO_CODE,        /* for the function with this index */
 	REPORT_MISSING_SYMBOL, /* at this address */
+	REPORT_IMPORT, /* an instance of a recording calls this import, with these values */
 	REPORTS,
 };
 

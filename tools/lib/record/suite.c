@@ -20,20 +20,22 @@ struct script_record script_read(const struct reader *in)
 {
 	enum { NAME = 1, FAMILY, IDENTITY, FILE_NAME, PATH, IN_SHARD, SOURCE };
 	record_require(in, IN_SHARD + 1);
+	bool is_recording = same(in->field[SOURCE], "recording");
 	return (struct script_record){.name = duplicate(in->field[NAME]),
 	                              .family = (enum family)RECORD_CHOICE(in, FAMILY, family_names),
 	                              .identity = duplicate(in->field[IDENTITY]),
 	                              .file = duplicate(in->field[FILE_NAME]),
 	                              .path = duplicate(in->field[PATH]),
 	                              .is_in_shard = record_number(in, IN_SHARD) != 0,
-	                              .is_program = same(in->field[SOURCE], "program")};
+	                              .is_program = is_recording || same(in->field[SOURCE], "program"),
+.is_recording = is_recording};
 }
 
 void script_write(FILE *out, struct script_record script)
 {
 	fprintf(out, "script\t%s\t%s\t%s\t%s\t%s\t%d\t%s\n", script.name, family_names[script.family],
 	        script.identity, script.file, script.path, script.is_in_shard,
-	        script.is_program ? "program" : "script");
+	        script.is_recording ? "recording" : script.is_program ? "program" : "script");
 }
 
 struct shard_record shard_read(const struct reader *in)

@@ -22,6 +22,7 @@ struct script_record {
 	const char *path;     /* as the user named it */
 	bool is_in_shard;
 	bool is_program; /* the script was written for a module, and changes when that is rebuilt */
+	bool is_recording; /* such a one is a program too */
 };
 
 struct shard_record {

@@ -106,3 +106,8 @@ bool is_arithmetic_nan(uint64_t bits, bool is_double)
 {
 	return (bits & quiet_nan(is_double)) == quiet_nan(is_double);
 }
+
+bool is_nan(uint64_t bits, bool is_double)
+{
+	return is_double ? (bits & INT64_MAX) > UINT64_C(0x7ff) << 52 : (bits & INT32_MAX) > 0x7f800000;
+}

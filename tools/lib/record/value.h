@@ -24,3 +24,4 @@ uint64_t lane_at(struct value vector, uint32_t shift, bool is_double);
 /* The spec's two classes. Wasm leaves the sign of a computed NaN open, so neither looks at it. */
 bool is_canonical_nan(uint64_t bits, bool is_double);
 bool is_arithmetic_nan(uint64_t bits, bool is_double);
+bool is_nan(uint64_t bits, bool is_double);

@@ -53,11 +53,14 @@ void put_constant(struct text *out, struct typed_value value)
 
 void put_string(struct text *out, struct bytes string)
 {
+	static const char digits[] = "0123456789abcdef";
 	text_put(out, "\"");
 	for (size_t i = 0; i < string.size; i++) {
 		uint8_t byte = string.data[i];
-		text_printf(
-		    out, byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\' ? "%c" : "\\%02x", byte);
+		if (byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\')
+			text_add_byte(out, byte);
+		else
+			text_add(out, (char[]){'\\', digits[byte >> 4], digits[byte & 15]}, 3);
 	}
 	text_put(out, "\"");
 }

@@ -1,5 +1,6 @@
 #include "lib/session/session.h"
 
+#include "lib/record/import-call.h"
 #include "lib/record/trap.h"
 
 /* Each costs a new engine and a replay, so code that crashes now and then would never end. */
@@ -73,15 +74,36 @@ static bool settle_action(const struct session *session, struct step *step)
 	       (step->action == ACTION_REGISTER && settle(step, OUTCOME_ACCEPTED, ""));
 }
 
-/* Whether the step has an outcome, which it is given here if it needs no engine. */
-static bool is_settled(const struct session *session, struct step *step)
+static bool settle_without_engine(const struct session *session, struct step *step)
 {
-	if (step->outcome != OUTCOME_PENDING)
-		return true;
+	if (session->departure && step > session->departure)
+		return settle(step, OUTCOME_SKIPPED, HAS_LEFT_RECORDING);
 	if (offers_module(step->action) ? settle_module(session, step) : settle_action(session, step))
 		return true;
 	return step->action == ACTION_INVOKE && limits_forbid(&session->limits, step) &&
 	       settle(step, OUTCOME_UNSUPPORTED, "the oracle has hung too often to try it");
+}
+
+/* The later steps of a recording take for granted that this one ran, and how many imports wait. */
+static void note_any_departure(struct session *session, const struct step *step)
+{
+	bool is_followed = step->action == ACTION_REGISTER
+	                       ? step->outcome == OUTCOME_ACCEPTED
+	                       : is_wasm_ending(step->outcome) && !step->is_lost &&
+	                             is_import_call(step->detail) == step->stops_at_import;
+	if (step->is_recorded && !is_followed && (!session->departure || step < session->departure))
+		session->departure = step;
+}
+
+/* Whether the step has an outcome, which it is given here if it needs no engine. */
+static bool is_settled(struct session *session, struct step *step)
+{
+	if (step->outcome != OUTCOME_PENDING)
+		return true;
+	if (!settle_without_engine(session, step))
+		return false;
+	note_any_departure(session, step);
+	return true;
 }
 
 static bool needs_engine(const struct step *step)
@@ -91,7 +113,7 @@ static bool needs_engine(const struct step *step)
 
 bool is_isolated(const struct session *session, const struct step *step)
 {
-	return session->isolates && step->is_assertion && step->action == ACTION_INVOKE;
+	return session->isolates && step->is_assertion && step->action == ACTION_INVOKE && !step->is_recorded;
 }
 
 static bool leaves_state(const struct session *session, const struct step *step)
@@ -116,7 +138,7 @@ static void add_replay(struct batch *batch, struct step *first)
 		if (!ended_cleanly(step->outcome) || step->is_lost || step->group == EVERY_GROUP ||
 		    !is_used[step->group] || !leaves_state(batch->session, step))
 			continue;
-		if (is_unreliable(batch->session) && step->action == ACTION_INVOKE)
+		if (is_unreliable(batch->session) && step->action == ACTION_INVOKE && !step->is_recorded)
 			step->is_lost = true;
 		else
 			APPEND(batch->steps, step);
@@ -198,6 +220,7 @@ static void report_replay(struct batch *batch, enum outcome outcome, const char 
 		note_transient();
 	}
 	step->is_lost = batch->is_over = outcome != step->outcome;
+	note_any_departure(batch->session, step);
 	batch->done++;
 }
 
@@ -224,8 +247,9 @@ void batch_report(struct batch *batch, enum outcome outcome, const char *detail)
 	if (outcome == OUTCOME_UNLINKABLE && step->action == ACTION_LINK)
 		detail = step->has_unknown_import ? UNKNOWN_IMPORT : INCOMPATIBLE_IMPORT;
 	settle(step, outcome, detail);
+	note_any_departure(session, step);
 	batch->done++;
-	batch->is_over = has_left_debris(session, step) || (step->is_needed && is_absent(step)) ||
+	batch->is_over = session->departure == step || has_left_debris(session, step) || (step->is_needed && is_absent(step)) ||
 	                 batch->done == batch->steps.count;
 }
 

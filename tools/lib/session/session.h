@@ -10,6 +10,8 @@
 
 #include "lib/session/limits.h"
 
+#define HAS_LEFT_RECORDING "the replay has left the recording"
+
 /* The steps for one life of the engine. The first `replayed` have run before. */
 struct batch {
 	LIST(struct step *) steps;
@@ -37,6 +39,7 @@ struct session {
 
 	const struct step *suspect; /* it has stopped the engine, and is to have a second attempt */
 	uint32_t unrepeated;        /* crashes and hangs that a second attempt did not have */
+	const struct step *departure; /* the first after which a recording cannot be followed */
 };
 
 /* Rows for parse_flags, and their help, for every filter that runs a session. */

@@ -84,3 +84,33 @@ void host_show_effects(struct host *host, show_note *show)
 	}
 	show(host->owner, (struct note){EFFECT_SIZE, size});
 }
+
+/* The recorder's memory.cjs computes the same. Zeros add nothing, so that they can be passed over. */
+static uint32_t add_to_checksum(uint32_t sum, uint32_t address, const uint8_t *bytes, size_t size)
+{
+	typedef uint32_t half_word __attribute__((may_alias));
+	static const word zeros[LINE_WORDS];
+	for (size_t line = 0; line < size; line += sizeof zeros) {
+		size_t end = (size_t)least(line + sizeof zeros, size);
+		if (end - line == sizeof zeros && address % sizeof(word) == 0 &&
+		    !line_differs((const word *)(bytes + line), zeros))
+			continue;
+		for (size_t at = line; at < end; at += sizeof(half_word)) {
+			uint32_t bits = *(const half_word *)(bytes + at);
+			uint32_t mixed = (sum ^ bits) * UINT32_C(0x9e3779b1);
+			sum = bits ? (mixed ^ mixed >> 15) + address + (uint32_t)at : sum;
+		}
+	}
+	return sum;
+}
+
+uint32_t host_checksum(struct host *host, uint32_t sum, uint64_t address, uint64_t size)
+{
+	uint64_t end = least(address + size, host->memory->size(host->owner));
+	for (; address < end; address += LONGEST_READ) {
+		size_t part = (size_t)least(LONGEST_READ, end - address);
+		sum = add_to_checksum(sum, (uint32_t)address, host->memory->read(host->owner, address, part),
+		                      part);
+	}
+	return sum;
+}

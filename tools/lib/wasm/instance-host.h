@@ -45,3 +45,5 @@ typedef void show_note(void *owner, struct note note);
 void host_show_effects(struct host *host, show_note *show);
 /* What lies past the end is left out. */
 void host_fill(struct host *host, uint64_t address, struct bytes content);
+/* Adds the words of four bytes in this range to a checksum. What lies past the end is left out. */
+uint32_t host_checksum(struct host *host, uint32_t sum, uint64_t address, uint64_t size);

@@ -13,6 +13,7 @@ void argument(uint64_t word);
 uint64_t call(uint64_t import, uint64_t stub);
 void fill(uint64_t address, uint64_t bytes, uint64_t count);
 void show_effects(void);
+uint32_t checksum(uint32_t sum, uint64_t address, uint64_t size);
 
 void *allocate(size_t count, size_t size)
 {
@@ -80,4 +81,9 @@ static void print_note(void *owner, struct note note)
 void show_effects(void)
 {
 	host_show_effects(&host, print_note);
+}
+
+uint32_t checksum(uint32_t sum, uint64_t address, uint64_t size)
+{
+	return host_checksum(&host, sum, address, size);
 }
