@@ -13,16 +13,16 @@ fi
 
 copy=$(mktemp -d -p "$linters")
 trap 'rm -rf "$copy"' EXIT
-(cd "$1" && find mk tools -name '*.mjs' -exec cp --parents -t "$copy" {} +)
+(cd "$1" && find mk tools -name '*.[cm]js' -exec cp --parents -t "$copy" {} +)
 # A page's scripts are one program, in the order in which its template includes them.
 for page in "$1"/mk/report/page/*.html; do
 	(cd "${page%/*}" && sed -n 's/^INCLUDE \(.*\.js\)$/\1/p' "${page##*/}" | xargs cat) >"$copy/${page##*/}.js"
 done
 cd "$copy"
-mapfile -t drivers < <(find mk/sut tools -name '*.mjs')
-../node_modules/.bin/eslint --config mk/goal/lint/eslint.config.mjs --max-warnings 0 "${drivers[@]}" ./*.html.js
+mapfile -t programs < <(find mk/sut tools -name '*.[cm]js')
+../node_modules/.bin/eslint --config mk/goal/lint/eslint.config.mjs --max-warnings 0 "${programs[@]}" ./*.html.js
 ../node_modules/.bin/tsc --checkJs --allowJs --noEmit --strict --skipLibCheck --module nodenext \
-	--lib esnext,dom --types node "${drivers[@]}"
+	--lib esnext,dom --types node "${programs[@]}"
 for page in ./*.html.js; do
 	../node_modules/.bin/tsc --checkJs --allowJs --noEmit --strict false --skipLibCheck --target esnext --lib esnext,dom "$page"
 done
