@@ -38,7 +38,7 @@ static void canon_results(const char *path, bool is_kindless)
 	for (struct reader in = reader_open(path); result_next(&in, &result);) {
 		text_clear(&detail);
 		if (result.outcome == OUTCOME_RETURN && !is_effect(result.detail) &&
-!is_import_call(result.detail))
+		    !is_import_call(result.detail))
 			spell_values(&detail, &in, result.detail);
 		else if (result.outcome == OUTCOME_TRAP && (is_kindless || trap_kinds(result.detail)))
 			trap_spell(&detail, trap_kinds(result.detail));

@@ -1,4 +1,5 @@
-/* result-excuse: reads results; writes them again, without those that the compiler is not to answer for. */
+/* result-excuse: reads results; writes them again, without those that the compiler is not to answer
+ * for. */
 #include "lib/base/child.h"
 #include "lib/base/tool.h"
 #include "lib/record/expectation.h"
@@ -54,8 +55,8 @@ static void excuse_recorded(struct result *result, const struct step *step, cons
 		directives = reader_open(format("%s/directives", folder));
 	struct directive directive;
 	if (departure)
-		*result = (struct result){step->number, OUTCOME_SKIPPED, HAS_LEFT_RECORDING, CAUSE_DEPARTURE,
-		                          .cause_line = departure};
+		*result = (struct result){step->number, OUTCOME_SKIPPED, HAS_LEFT_RECORDING,
+		                          CAUSE_DEPARTURE, .cause_line = departure};
 	else if (!directive_next(&directives, &directive) || !is_expectation(directive.expected))
 		die_at(directives.name, directives.line, "directive %" PRIu32 " is missing", step->number);
 	else if (!satisfies(*result, directive.expected))

@@ -39,8 +39,8 @@ struct planner {
 	struct map modules, strings;
 	struct map registered, named; /* instances, by the name of a `register` and by $name */
 	LIST(struct planned *) ever_registered;
-	LIST(struct planned *) steps; /* by number; the first is spectest */
-	bool has_unread;              /* a directive that may have registered anything */
+	LIST(struct planned *) steps;      /* by number; the first is spectest */
+	bool has_unread;                   /* a directive that may have registered anything */
 	LIST(const struct step *) waiting; /* the calls of a recording that have stopped at an import */
 };
 
@@ -199,8 +199,9 @@ static void check_replayed_imports(struct step *step, const struct wasm_module *
 			continue;
 		const struct wasm_signature *signature = signature_of_import(wasm, i);
 		if (has_reference(signature->params) || has_reference(signature->results))
-			step->note = note_of(OUTCOME_UNSUPPORTED,
-			                     "in a recording, an import with references needs a module that provides it");
+			step->note = note_of(
+			    OUTCOME_UNSUPPORTED,
+			    "in a recording, an import with references needs a module that provides it");
 	}
 }
 
@@ -217,8 +218,8 @@ static void plan_instantiation(struct planner *planner, struct planned *planned,
 	step->import_count = wasm->imports.count;
 	step->imports = allocate(step->import_count, sizeof *step->imports);
 	for (uint32_t i = 0; i < step->import_count; i++)
-		step->imports[i] =
-		    plan_import(planner, planned, &wasm->imports.at[i], step->is_recorded || after(directive->imports, HOSTED));
+		step->imports[i] = plan_import(planner, planned, &wasm->imports.at[i],
+		                               step->is_recorded || after(directive->imports, HOSTED));
 	if (step->is_recorded && !*step->note)
 		check_replayed_imports(step, wasm);
 	if (wasm->start != WASM_NONE)

@@ -60,7 +60,8 @@ struct memory_view {
 	uint64_t size;
 };
 
-/* It may define these three. The first promises to pass each call of a stand-in to call_stand_in. */
+/* It may define these three. The first promises to pass each call of a stand-in to call_stand_in.
+ */
 bool embed_calls_stand_ins(void);
 /*
  * Promises that embed_invoke and embed_get work within call_stand_in, as a recording may need. That

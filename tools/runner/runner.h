@@ -45,7 +45,8 @@ void report_effects(struct instance *instance);
 uint32_t checksum_memory(struct instance *instance, uint32_t sum, uint64_t address, uint64_t size);
 /* Reports the call, and takes further steps until one ends it. The values are as for a stand-in. */
 void wait_in_import(struct instance *importer, uint32_t import, struct value *values);
-/* Runs the work within the call that is under way, which is put aside so that others can be made. */
+/* Runs the work within the call that is under way, which is put aside so that others can be made.
+ */
 void call_interrupt(void (*work)(void *), void *context);
 
 void report_seed(uint32_t nonce, uint32_t step);

@@ -2,7 +2,8 @@
  * WABT's script cannot go on while an import waits, so the steps that come within an import are
  * made into functions. So are those that fill or sum a memory, which would take many commands.
  * The module `tape` has a table of them in their order, and the functions that end imports. Each
- * instance has a `player`, which adds those that act on it. Each gives 0 if its import is to return.
+ * instance has a `player`, which adds those that act on it. Each gives 0 if its import is to
+ * return.
  */
 #include "blame/oracle-exec/oracle.h"
 #include "lib/record/effects.h"
@@ -64,8 +65,8 @@ void note_what_cannot_be_played(const struct plan *plan, const struct task *task
 		if (lack)
 			step->note = note_of(OUTCOME_UNSUPPORTED, "WABT cannot %s", lack);
 		if (step->action == ACTION_INVOKE || ends_import(step->action))
-			has_module_thrown =
-			    !task->is_to_return && (step->action == ACTION_INVOKE || step->action == ACTION_RESUME);
+			has_module_thrown = !task->is_to_return &&
+			                    (step->action == ACTION_INVOKE || step->action == ACTION_RESUME);
 	}
 }
 
@@ -100,7 +101,8 @@ static void add_step(struct reel *reel, bool goes_on)
 {
 	struct wasm_module *module = reel->module;
 	PUT(&reel->code, OP_I32_CONST, goes_on);
-	struct wasm_segment segment = {.is_active = true, .offset = constant_offset(module, reel->place)};
+	struct wasm_segment segment = {.is_active = true,
+	                               .offset = constant_offset(module, reel->place)};
 	uint32_t function = add_function(module, NO_TYPES, TYPES(I32), &reel->code);
 	WASM_APPEND(module, segment.functions, function);
 	WASM_APPEND(module, module->elements, segment);
@@ -141,7 +143,8 @@ static void put_ending(struct reel *reel, const struct step *step)
 	}
 }
 
-/* `play` takes the next step. `wait` ends the present one, and plays until an import is to return. */
+/* `play` takes the next step. `wait` ends the present one, and plays until an import is to return.
+ */
 static void add_controls(struct wasm_module *tape)
 {
 	uint32_t next = add_global(tape, I32, (struct value){0});
@@ -160,7 +163,8 @@ static void add_controls(struct wasm_module *tape)
 	PUT(&code, OP_CALL, play);
 	PUT(&code, OP_BR_IF, 0);
 	PUT(&code, OP_END);
-	add_export(tape, bytes_of("wait"), KIND_FUNCTION, add_function(tape, NO_TYPES, NO_TYPES, &code));
+	add_export(tape, bytes_of("wait"), KIND_FUNCTION,
+	           add_function(tape, NO_TYPES, NO_TYPES, &code));
 }
 
 struct unit make_tape(const struct batch *batch)

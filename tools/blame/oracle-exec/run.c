@@ -44,9 +44,11 @@ static void report_output(struct batch *batch, const struct task *tasks, const c
 		ending = (struct ending){OUTCOME_UNSUPPORTED, ORACLE_STACK_IS_SMALL};
 	batch_report(batch, ending.outcome, ending.words);
 	/* Such a trap has ended every call that was under way. */
-	bool has_unwound = step->call->depth && ending.outcome == OUTCOME_TRAP && !has_mark(output, MARK_EXCEPTION);
+	bool has_unwound =
+	    step->call->depth && ending.outcome == OUTCOME_TRAP && !has_mark(output, MARK_EXCEPTION);
 	if (has_unwound && !batch->is_over) {
-		batch_step(batch)->note = note_of(OUTCOME_UNSUPPORTED, "WABT cannot go on after a trap within an import");
+		batch_step(batch)->note =
+		    note_of(OUTCOME_UNSUPPORTED, "WABT cannot go on after a trap within an import");
 		batch->is_over = true;
 	}
 }

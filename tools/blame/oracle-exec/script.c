@@ -101,7 +101,8 @@ static void write_once(FILE *script, struct unit unit)
 static void write_step(FILE *script, struct task *task)
 {
 	if (is_played(task->step))
-		fputs(COMMAND("action") INVOKE("tape", "play") "]},\"expected\":[{\"type\":\"i32\"}]}", script);
+		fputs(COMMAND("action") INVOKE("tape", "play") "]},\"expected\":[{\"type\":\"i32\"}]}",
+		      script);
 	else if (task->instance && is_host_action(task->step->action))
 		write_host_action(script, task);
 	else if (task->instance)
@@ -136,8 +137,10 @@ void write_script(struct oracle *oracle, const struct batch *batch)
 	bool *is_served = allocate(batch->session->plan.steps.count + 1, sizeof *is_served);
 	for (size_t first = 0, next = 0; first < batch->steps.count; first = next) {
 		do {
-			struct task *task = &oracle->tasks[batch->steps.at[next]->number], *instance = task->instance;
-			if (instance && !ends_import(task->step->action) && !is_served[instance->step->number]) {
+			struct task *task = &oracle->tasks[batch->steps.at[next]->number],
+			            *instance = task->instance;
+			if (instance && !ends_import(task->step->action) &&
+			    !is_served[instance->step->number]) {
 				write_companions(script, oracle, batch, instance, has_tape);
 				is_served[instance->step->number] = true;
 			}

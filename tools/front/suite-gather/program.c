@@ -53,7 +53,8 @@ static char *path_named(const struct lexer *lexer, struct token string, const ch
 	text_clear(&name);
 	decode_string(lexer, string, &name);
 	char *folder = duplicate(script);
-	char *path = *name.data == '/' ? duplicate(name.data) : format("%s/%s", dirname(folder), name.data);
+	char *path =
+	    *name.data == '/' ? duplicate(name.data) : format("%s/%s", dirname(folder), name.data);
 	free(folder);
 	free(name.data);
 	return path;
@@ -112,7 +113,8 @@ struct text with_files_in_place(const char *path, struct bytes recording)
 	struct text out = {0};
 	const uint8_t *copied = recording.data;
 	struct bytes form = {0};
-	for (struct token token, last = {0}; (token = lexer_next(&lexer)).kind != TOKEN_END; last = token) {
+	for (struct token token, last = {0}; (token = lexer_next(&lexer)).kind != TOKEN_END;
+	     last = token) {
 		if (last.kind == TOKEN_OPEN)
 			form = token.text;
 		if (token.kind != TOKEN_STRING || !bytes_are(last.text, "file"))

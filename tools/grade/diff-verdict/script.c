@@ -20,7 +20,8 @@ static void name_directive(struct verdict_record *verdict, const struct directiv
 {
 	verdict->line = directive->line;
 	verdict->keyword = directive->keyword;
-	if (uses_export(directive->action) || ends_import(directive->action) || directive->action == ACTION_NONE)
+	if (uses_export(directive->action) || ends_import(directive->action) ||
+	    directive->action == ACTION_NONE)
 		verdict->export = directive->name;
 	verdict->is_look = directive->action == ACTION_GET || looks_at_memory(directive->action);
 	verdict->module_key = directive->module_key;

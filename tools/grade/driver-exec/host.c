@@ -122,8 +122,10 @@ bool host_add(struct hosts *hosts, const struct request *request, char *numbers)
 	static const struct memory_access by_requests = {memory_size, memory_read, memory_write};
 	uint32_t export = instance_of(hosts->process->driver, request->step)->memory_export;
 	struct remote_host *remote = allocate(1, sizeof *remote);
-	*remote = (struct remote_host){
-	    .host = {.memory = &by_requests, .owner = remote}, .hosts = hosts, .step = request->step, .is_warm_up = request->is_warm_up};
+	*remote = (struct remote_host){.host = {.memory = &by_requests, .owner = remote},
+	                               .hosts = hosts,
+	                               .step = request->step,
+	                               .is_warm_up = request->is_warm_up};
 	if (export != WASM_NONE)
 		remote->memory =
 		    format(" %" PRIu32 " %" PRIu32, number_in(hosts, request, SCRIPT_MODULE), export);
@@ -169,7 +171,8 @@ static char *take_import(struct hosts *hosts, size_t request, char *numbers)
 
 	char *call = NULL;
 	if (remote->step->is_recorded) {
-		APPEND(hosts->waiting, (struct waiting_import){request, signature->results, remote->is_warm_up});
+		APPEND(hosts->waiting,
+		       (struct waiting_import){request, signature->results, remote->is_warm_up});
 		call = spell_import_call(wasm, (uint32_t)import, values);
 	} else {
 		bool returns = stand_in_call(&remote->host, wasm, (uint32_t)import, values);

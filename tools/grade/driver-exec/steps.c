@@ -114,7 +114,8 @@ static void request_step(struct builder *builder, const struct step *step, bool 
 	(offers_module(step->action) ? request_module : request_action)(builder, step);
 }
 
-/* Imports end in the reverse of their order, so a call is warmed up with all that comes within it. */
+/* Imports end in the reverse of their order, so a call is warmed up with all that comes within it.
+ */
 static void request_warm_up(struct builder *builder, const struct batch *batch, size_t i)
 {
 	do {

@@ -90,14 +90,16 @@ static const struct wasm_module *module_of(const struct step *instance, const ch
 
 static char *spell_return(const struct step *step, char *text, const char *folder)
 {
-	return step->action == ACTION_EFFECTS ? spell_effects(module_of(step->instance, folder), text, 16)
-	                                      : spell_values(text, step->result_types);
+	return step->action == ACTION_EFFECTS
+	           ? spell_effects(module_of(step->instance, folder), text, 16)
+	           : spell_values(text, step->result_types);
 }
 
 static char *spell_import(const struct plan *plan, char *text, const char *folder)
 {
 	const struct step *importer = plan_instance(plan, next_bits(&text).low);
-	const struct wasm_module *module = importer && *importer->module ? module_of(importer, folder) : NULL;
+	const struct wasm_module *module =
+	    importer && *importer->module ? module_of(importer, folder) : NULL;
 	if (!module)
 		die("the runner names an instance that it was not given");
 	uint64_t import = next_bits(&text).low;
@@ -117,7 +119,8 @@ void answer_apply(struct answer answer, struct batch *batch, const struct job_so
 		batch_report(batch, OUTCOME_RETURN, spell_return(step, answer.text, sources->modules));
 		break;
 	case REPORT_IMPORT:
-		batch_report(batch, OUTCOME_RETURN, spell_import(&batch->session->plan, answer.text, sources->modules));
+		batch_report(batch, OUTCOME_RETURN,
+		             spell_import(&batch->session->plan, answer.text, sources->modules));
 		break;
 	case REPORT_REGISTERS:
 		step->place = escape(bytes_of(answer.text));

@@ -114,7 +114,11 @@ static void encode_step(struct text *out, struct encoder *encoder, const struct 
 	                                            [ACTION_INVOKE] = JOB_INVOKE,
 	                                            [ACTION_GET] = JOB_GET,
 	                                            [ACTION_FILL] = JOB_FILL,
-	                                            [ACTION_EFFECTS] = JOB_EFFECTS, [ACTION_CHECKSUM] = JOB_CHECKSUM, [ACTION_RESUME] = JOB_RESUME, [ACTION_ABORT] = JOB_ABORT, [ACTION_THROW] = JOB_THROW};
+	                                            [ACTION_EFFECTS] = JOB_EFFECTS,
+	                                            [ACTION_CHECKSUM] = JOB_CHECKSUM,
+	                                            [ACTION_RESUME] = JOB_RESUME,
+	                                            [ACTION_ABORT] = JOB_ABORT,
+	                                            [ACTION_THROW] = JOB_THROW};
 	encode_unsigned(out, operations[step->action]);
 	encode_unsigned(out, (forks ? STEP_IS_ISOLATED : 0) |
 	                         (encoder->last_of_group[step->group] == step ? STEP_ENDS_GROUP : 0));

@@ -43,7 +43,8 @@ static uint64_t take_offset(struct script *script, const char *complaint)
 	uint64_t number;
 	if (!parse_integer(token.text, 32, &number))
 		syntax_error(&script->parser.lexer, token, complaint);
-	text_printf(&script->now.arguments, "%s%" PRIu64, script->now.arguments.size ? " " : "", number);
+	text_printf(&script->now.arguments, "%s%" PRIu64, script->now.arguments.size ? " " : "",
+	            number);
 	return number;
 }
 
@@ -287,7 +288,8 @@ static void print_directive(struct script *script, const char *keyword, struct b
 {
 	const struct draft *now = &script->now;
 	if (script->waiting.count > same(keyword, ASSERT_IMPORT) && offers_module(now->action))
-		syntax_error(&script->parser.lexer, now->open, "a module cannot come while an import waits");
+		syntax_error(&script->parser.lexer, now->open,
+		             "a module cannot come while an import waits");
 	if (script->parser.unknown_form)
 		set_note(script, OUTCOME_UNSUPPORTED,
 		         "unknown kind of value: ", script->parser.unknown_form);

@@ -9,9 +9,9 @@ const char *const result_fields[] = {
 };
 
 static const char *const cause_names[CAUSES] = {
-    [NO_CAUSE] = "",         [CAUSE_MODULE] = "module", [CAUSE_DECLINE] = "decline",
-    [CAUSE_CRASH] = "crash", [CAUSE_HANG] = "hang",     [CAUSE_NOT_RUN] = "not-run",
-    [CAUSE_LOST] = "lost", [CAUSE_DEPARTURE] = "departure",
+    [NO_CAUSE] = "",         [CAUSE_MODULE] = "module",       [CAUSE_DECLINE] = "decline",
+    [CAUSE_CRASH] = "crash", [CAUSE_HANG] = "hang",           [CAUSE_NOT_RUN] = "not-run",
+    [CAUSE_LOST] = "lost",   [CAUSE_DEPARTURE] = "departure",
 };
 
 static const char *const freedom_names[FREEDOMS] = {

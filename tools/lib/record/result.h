@@ -7,7 +7,7 @@
 /* How an earlier directive bears on this one. */
 enum cause {
 	NO_CAUSE,
-	CAUSE_MODULE, /* the outcome is inherited from that module */
+	CAUSE_MODULE,    /* the outcome is inherited from that module */
 	CAUSE_DEPARTURE, /* a replay left its recording there */
 	/* The state is not the script's, since that directive's writes are missing. */
 	CAUSE_DECLINE,

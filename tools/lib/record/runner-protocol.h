@@ -6,9 +6,8 @@
  *   job          nonce  wants-registers  instance-count  image  { size  step }
  *   image        address  bytes  count { offset  size  access }  count { offset  size }
  *   step         operation  flags  ...
- *   instantiate  group  recorded-as  binary  own-image  count { name  address  size }  { provider  export }
- *   invoke, get  instance  export  { low  high }
- *   fill         instance  address  bytes
+ *   instantiate  group  recorded-as  binary  own-image  count { name  address  size }  { provider
+ * export } invoke, get  instance  export  { low  high } fill         instance  address  bytes
  *   effects      instance
  *   checksum     instance  { address  size }
  *   resume       { low  high }
@@ -27,9 +26,18 @@
 
 #include <stdint.h>
 
-enum operation { JOB_INSTANTIATE, JOB_INVOKE, JOB_GET, JOB_FILL, JOB_EFFECTS, JOB_CHECKSUM,
-/* These end the call of an import. */
-JOB_RESUME, JOB_ABORT, JOB_THROW, };
+enum operation {
+	JOB_INSTANTIATE,
+	JOB_INVOKE,
+	JOB_GET,
+	JOB_FILL,
+	JOB_EFFECTS,
+	JOB_CHECKSUM,
+	/* These end the call of an import. */
+	JOB_RESUME,
+	JOB_ABORT,
+	JOB_THROW,
+};
 enum { STEP_IS_ISOLATED = 1, STEP_ENDS_GROUP = 2 };
 enum { MAY_WRITE = 1, MAY_EXECUTE = 2 };
 
@@ -44,7 +52,7 @@ enum report {
 	REPORT_TRY_AFRESH,     /* the runner is short of room, or has gone wrong itself */
 	REPORT_NO_CODE,        /* for the function with this index */
 	REPORT_MISSING_SYMBOL, /* at this address */
-	REPORT_IMPORT, /* an instance of a recording calls this import, with these values */
+	REPORT_IMPORT,         /* an instance of a recording calls this import, with these values */
 	REPORTS,
 };
 

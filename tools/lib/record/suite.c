@@ -28,14 +28,16 @@ struct script_record script_read(const struct reader *in)
 	                              .path = duplicate(in->field[PATH]),
 	                              .is_in_shard = record_number(in, IN_SHARD) != 0,
 	                              .is_program = is_recording || same(in->field[SOURCE], "program"),
-.is_recording = is_recording};
+	                              .is_recording = is_recording};
 }
 
 void script_write(FILE *out, struct script_record script)
 {
 	fprintf(out, "script\t%s\t%s\t%s\t%s\t%s\t%d\t%s\n", script.name, family_names[script.family],
 	        script.identity, script.file, script.path, script.is_in_shard,
-	        script.is_recording ? "recording" : script.is_program ? "program" : "script");
+	        script.is_recording ? "recording"
+	        : script.is_program ? "program"
+	                            : "script");
 }
 
 struct shard_record shard_read(const struct reader *in)

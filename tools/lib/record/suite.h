@@ -21,7 +21,7 @@ struct script_record {
 	const char *file;     /* its path from the folder that was named */
 	const char *path;     /* as the user named it */
 	bool is_in_shard;
-	bool is_program; /* the script was written for a module, and changes when that is rebuilt */
+	bool is_program;   /* the script was written for a module, and changes when that is rebuilt */
 	bool is_recording; /* such a one is a program too */
 };
 

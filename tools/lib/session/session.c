@@ -113,7 +113,8 @@ static bool needs_engine(const struct step *step)
 
 bool is_isolated(const struct session *session, const struct step *step)
 {
-	return session->isolates && step->is_assertion && step->action == ACTION_INVOKE && !step->is_recorded;
+	return session->isolates && step->is_assertion && step->action == ACTION_INVOKE &&
+	       !step->is_recorded;
 }
 
 static bool leaves_state(const struct session *session, const struct step *step)
@@ -249,8 +250,8 @@ void batch_report(struct batch *batch, enum outcome outcome, const char *detail)
 	settle(step, outcome, detail);
 	note_any_departure(session, step);
 	batch->done++;
-	batch->is_over = session->departure == step || has_left_debris(session, step) || (step->is_needed && is_absent(step)) ||
-	                 batch->done == batch->steps.count;
+	batch->is_over = session->departure == step || has_left_debris(session, step) ||
+	                 (step->is_needed && is_absent(step)) || batch->done == batch->steps.count;
 }
 
 static bool gets_second_attempt(const struct batch *batch, enum outcome outcome)

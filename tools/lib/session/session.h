@@ -37,8 +37,8 @@ struct session {
 	bool isolates;
 	struct limits limits;
 
-	const struct step *suspect; /* it has stopped the engine, and is to have a second attempt */
-	uint32_t unrepeated;        /* crashes and hangs that a second attempt did not have */
+	const struct step *suspect;   /* it has stopped the engine, and is to have a second attempt */
+	uint32_t unrepeated;          /* crashes and hangs that a second attempt did not have */
 	const struct step *departure; /* the first after which a recording cannot be followed */
 };
 

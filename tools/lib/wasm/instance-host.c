@@ -85,7 +85,8 @@ void host_show_effects(struct host *host, show_note *show)
 	show(host->owner, (struct note){EFFECT_SIZE, size});
 }
 
-/* The recorder's memory.cjs computes the same. Zeros add nothing, so that they can be passed over. */
+/* The recorder's memory.cjs computes the same. Zeros add nothing, so that they can be passed over.
+ */
 static uint32_t add_to_checksum(uint32_t sum, uint32_t address, const uint8_t *bytes, size_t size)
 {
 	typedef uint32_t half_word __attribute__((may_alias));
@@ -109,8 +110,8 @@ uint32_t host_checksum(struct host *host, uint32_t sum, uint64_t address, uint64
 	uint64_t end = least(address + size, host->memory->size(host->owner));
 	for (; address < end; address += LONGEST_READ) {
 		size_t part = (size_t)least(LONGEST_READ, end - address);
-		sum = add_to_checksum(sum, (uint32_t)address, host->memory->read(host->owner, address, part),
-		                      part);
+		sum = add_to_checksum(sum, (uint32_t)address,
+		                      host->memory->read(host->owner, address, part), part);
 	}
 	return sum;
 }

@@ -48,9 +48,11 @@ static const char *obstacle_in_entity(const struct wasm_module *module, enum was
 		return "the host can reach a memory or a table of 64 bits, or one with pages of one byte";
 	if (kind == KIND_MEMORY && index)
 		return "the host can reach another memory than its first";
-	if (kind == KIND_TABLE && (entity->code.size || (entity->exact_type != FUNCREF && entity->exact_type != EXTERNREF)))
+	if (kind == KIND_TABLE &&
+	    (entity->code.size || (entity->exact_type != FUNCREF && entity->exact_type != EXTERNREF)))
 		return "the host can reach a table that is no plain one of funcref or externref";
-	if (kind == KIND_GLOBAL && (is_imported || entity->is_mutable) && !is_plain_type(entity->exact_type))
+	if (kind == KIND_GLOBAL && (is_imported || entity->is_mutable) &&
+	    !is_plain_type(entity->exact_type))
 		return "the host can set a global that holds a vector, or a reference that is not its own";
 	return NULL;
 }
@@ -81,18 +83,20 @@ static json_t *describe_signatures(const struct wasm_module *module)
 {
 	json_t *signatures = json_array();
 	FOR_EACH (each, module->signatures)
-		json_array_append_new(signatures, is_plain(each) ? json_pack("{so so}", "params", names_of(each->params),
-		                                                             "results", names_of(each->results))
-		                                                 : json_null());
+		json_array_append_new(
+		    signatures, is_plain(each) ? json_pack("{so so}", "params", names_of(each->params),
+		                                           "results", names_of(each->results))
+		                               : json_null());
 	return signatures;
 }
 
-static json_t *describe_entity(const struct wasm_module *module, enum wasm_kind kind, uint32_t index,
-                               struct bytes name)
+static json_t *describe_entity(const struct wasm_module *module, enum wasm_kind kind,
+                               uint32_t index, struct bytes name)
 {
 	const struct wasm_entity *entity = wasm_entity(module, kind, index);
-	json_t *description = json_pack("{ss sI so sb}", "kind", kind_names[kind], "index", (json_int_t)index, "name",
-	                                name_of(name), "isMutable", entity->is_mutable);
+	json_t *description =
+	    json_pack("{ss sI so sb}", "kind", kind_names[kind], "index", (json_int_t)index, "name",
+	              name_of(name), "isMutable", entity->is_mutable);
 	if (kind == KIND_FUNCTION || kind == KIND_TAG)
 		json_object_set_new(description, "signature", json_integer(entity->signature));
 	else if (kind != KIND_MEMORY && entity->type < COUNT(request_types))
@@ -111,15 +115,17 @@ json_t *describe(const struct wasm_module *module)
 		json_array_append_new(imports, description);
 	}
 	FOR_EACH (export, module->exports)
-		json_array_append_new(exports, describe_entity(module, export->kind, export->index, export->name));
+		json_array_append_new(exports,
+		                      describe_entity(module, export->kind, export->index, export->name));
 	bool has_code = false;
 	FOR_EACH (function, module->entities[KIND_FUNCTION]) {
 		json_array_append_new(functions, json_integer(function->signature));
 		has_code |= function->import == WASM_NONE;
 	}
 	bool has_handlers = has_instruction(module, OP_TRY) || has_instruction(module, OP_TRY_TABLE);
-	return json_pack("{so so so so so sI sb sb}", "signatures", describe_signatures(module), "functions", functions,
-	                 "imports", imports, "exports", exports, "start",
-	                 module->start == WASM_NONE ? json_null() : json_integer(module->start), "tables",
-	                 (json_int_t)module->entities[KIND_TABLE].count, "hasCode", has_code, "hasHandlers", has_handlers);
+	return json_pack("{so so so so so sI sb sb}", "signatures", describe_signatures(module),
+	                 "functions", functions, "imports", imports, "exports", exports, "start",
+	                 module->start == WASM_NONE ? json_null() : json_integer(module->start),
+	                 "tables", (json_int_t)module->entities[KIND_TABLE].count, "hasCode", has_code,
+	                 "hasHandlers", has_handlers);
 }

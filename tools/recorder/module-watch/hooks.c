@@ -1,7 +1,8 @@
 /*
- * The module of hooks. A table takes no JavaScript function, so it imports each and exports it again.
- * Two are called so often that they first look at a byte in its memory, where the recorder marks
- * what it has seen: a region for the lines of the watched memory, and then one for each table.
+ * The module of hooks. A table takes no JavaScript function, so it imports each and exports it
+ * again. Two are called so often that they first look at a byte in its memory, where the recorder
+ * marks what it has seen: a region for the lines of the watched memory, and then one for each
+ * table.
  */
 #include "lib/wrapper/parts.h"
 #include "recorder/module-watch/watch.h"
@@ -10,8 +11,11 @@ enum { REGION_BITS = 32 - LINE_BITS, REGION_SIZE = 1 << REGION_BITS };
 
 uint32_t signature_of_hook(struct wasm_module *module, enum hook hook)
 {
-	static const uint32_t counts[FIRST_CALL_HOOK] = {
-	    [HOOK_MEMORY] = 3, [HOOK_TABLE] = 4, [HOOK_IS_FOREIGN] = 3, [HOOK_ENTER] = 1, [HOOK_SEGMENT] = 3};
+	static const uint32_t counts[FIRST_CALL_HOOK] = {[HOOK_MEMORY] = 3,
+	                                                 [HOOK_TABLE] = 4,
+	                                                 [HOOK_IS_FOREIGN] = 3,
+	                                                 [HOOK_ENTER] = 1,
+	                                                 [HOOK_SEGMENT] = 3};
 	static const wasm_type numbers[] = {I32, I32, I32, I32};
 	return add_signature(module, (struct type_list){numbers, counts[hook]},
 	                     (struct type_list){numbers, hook == HOOK_IS_FOREIGN});
@@ -80,7 +84,8 @@ static uint32_t import_hook(struct wasm_module *module, const char *name, uint32
 
 struct text make_hooks(const struct wasm_module *watched)
 {
-	static const char *const names[FIRST_CALL_HOOK] = {"memory", "table", "isForeign", "enter", "segment"};
+	static const char *const names[FIRST_CALL_HOOK] = {"memory", "table", "isForeign", "enter",
+	                                                   "segment"};
 	struct wasm_module *module = module_with_types_of(watched);
 	for (enum hook hook = 0; hook < FIRST_CALL_HOOK; hook++)
 		import_hook(module, names[hook], signature_of_hook(module, hook));
@@ -88,9 +93,11 @@ struct text make_hooks(const struct wasm_module *watched)
 		if (is_plain(&watched->signatures.at[i]))
 			export_by_number(module, FIRST_CALL_HOOK + i, import_hook(module, "call", i));
 
-	uint64_t pages = (uint64_t)(watched->entities[KIND_TABLE].count + 1) * (REGION_SIZE / WASM_PAGE);
-	add_export(module, bytes_of("marks"), KIND_MEMORY,
-	           add_entity(module, KIND_MEMORY, (struct wasm_entity){.minimum = pages, .maximum = pages}));
+	uint64_t pages =
+	    (uint64_t)(watched->entities[KIND_TABLE].count + 1) * (REGION_SIZE / WASM_PAGE);
+	add_export(
+	    module, bytes_of("marks"), KIND_MEMORY,
+	    add_entity(module, KIND_MEMORY, (struct wasm_entity){.minimum = pages, .maximum = pages}));
 	for (enum hook hook = 0; hook < FIRST_CALL_HOOK; hook++)
 		export_by_number(module, hook,
 		                 hook == HOOK_MEMORY       ? add_memory_filter(module)

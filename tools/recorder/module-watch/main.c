@@ -19,7 +19,8 @@ int main(int argc, char **argv)
 		die("needs a module and a stem; try --help");
 	struct text binary = read_file(operands[0]);
 	struct wasm_module *module = module_read(text_bytes(&binary));
-	const char *obstacle = module ? obstacle_in(module) : "it has an encoding that wastgate cannot read";
+	const char *obstacle =
+	    module ? obstacle_in(module) : "it has an encoding that wastgate cannot read";
 	if (obstacle) {
 		fputs(obstacle, stdout);
 		return EXIT_DIFFERENT;

@@ -39,7 +39,8 @@ static void put_call_hook(struct rewriter *rewriter, uint64_t signature)
 	PUT(&rewriter->code, OP_CALL_INDIRECT, signature, rewriter->hooks);
 }
 
-static void export_hidden(struct wasm_module *module, const char *name, enum wasm_kind kind, uint32_t index)
+static void export_hidden(struct wasm_module *module, const char *name, enum wasm_kind kind,
+                          uint32_t index)
 {
 	add_export(module, bytes_of(format("wastgate: %s", name)), kind, index);
 }
@@ -90,7 +91,8 @@ static void watch_access(struct rewriter *rewriter, struct wasm_instruction inst
 {
 	const struct operation *operation = operation_of(instruction.opcode);
 	enum access access = operation->effects & WRITES_STATE ? WRITES_TOO : READS;
-	uint32_t line = rewriter->first_line + (access - READS) * CACHED_LINES + rewriter->accesses++ % CACHED_LINES;
+	uint32_t line = rewriter->first_line + (access - READS) * CACHED_LINES +
+	                rewriter->accesses++ % CACHED_LINES;
 	struct operands operands = put_aside(rewriter, instruction);
 	struct text *code = &rewriter->code;
 	put_address(code, operands, instruction.offset);
@@ -109,7 +111,8 @@ static void watch_access(struct rewriter *rewriter, struct wasm_instruction inst
 
 static bool watches(const struct rewriter *rewriter, enum wasm_kind kind, uint64_t index)
 {
-	return kind == KIND_MEMORY ? rewriter->watches_memory && !index : rewriter->watches_table[index];
+	return kind == KIND_MEMORY ? rewriter->watches_memory && !index
+	                           : rewriter->watches_table[index];
 }
 
 /* An instruction with three operands has its count last. Any other touches one element. */
@@ -130,12 +133,15 @@ static void put_range(struct rewriter *rewriter, enum wasm_kind kind, uint64_t i
 	put_hook(rewriter, code, kind == KIND_TABLE ? HOOK_TABLE : HOOK_MEMORY);
 }
 
-static void watch_ranges(struct rewriter *rewriter, struct wasm_instruction instruction, enum wasm_kind kind)
+static void watch_ranges(struct rewriter *rewriter, struct wasm_instruction instruction,
+                         enum wasm_kind kind)
 {
 	uint32_t opcode = instruction.opcode;
 	bool copies = opcode == OP_MEMORY_COPY || opcode == OP_TABLE_COPY;
-	uint64_t target = opcode == OP_MEMORY_INIT || opcode == OP_TABLE_INIT ? instruction.second : instruction.operand;
-	if (!watches(rewriter, kind, target) && !(copies && watches(rewriter, kind, instruction.second)))
+	uint64_t target = opcode == OP_MEMORY_INIT || opcode == OP_TABLE_INIT ? instruction.second
+	                                                                      : instruction.operand;
+	if (!watches(rewriter, kind, target) &&
+	    !(copies && watches(rewriter, kind, instruction.second)))
 		return;
 	struct operands operands = put_aside(rewriter, instruction);
 	if (copies)
@@ -163,7 +169,8 @@ static void add_foreign_caller(struct rewriter *rewriter, struct wasm_instructio
 		put_parameters(&code, signature.params.count + 1);
 		PUT(&code, OP_CALL_INDIRECT, call.operand, call.second);
 		export_hidden(rewriter->module, name, KIND_FUNCTION,
-		              add_function(rewriter->module, (struct type_list){params, signature.params.count + 1},
+		              add_function(rewriter->module,
+		                           (struct type_list){params, signature.params.count + 1},
 		                           exact_types(signature.results), &code));
 	}
 	free(name);
@@ -190,7 +197,8 @@ static void watch_indirect_call(struct rewriter *rewriter, struct wasm_instructi
 		add_foreign_caller(rewriter, call);
 }
 
-static void rewrite_instruction(struct rewriter *rewriter, struct wasm_instruction instruction, struct bytes encoded)
+static void rewrite_instruction(struct rewriter *rewriter, struct wasm_instruction instruction,
+                                struct bytes encoded)
 {
 	switch (instruction.opcode) {
 	case OP_CALL_INDIRECT:
@@ -212,13 +220,15 @@ static void rewrite_instruction(struct rewriter *rewriter, struct wasm_instructi
 		watch_ranges(rewriter, instruction, KIND_TABLE);
 		break;
 	default:
-		if (has_immediate(instruction.opcode, MEMORY_ARGUMENT) && watches(rewriter, KIND_MEMORY, instruction.operand))
+		if (has_immediate(instruction.opcode, MEMORY_ARGUMENT) &&
+		    watches(rewriter, KIND_MEMORY, instruction.operand))
 			watch_access(rewriter, instruction);
 	}
 	text_add(&rewriter->code, encoded.data, encoded.size);
 }
 
-/* A call from outside goes to the recorder, which makes it again. So it sees any way that it ends. */
+/* A call from outside goes to the recorder, which makes it again. So it sees any way that it ends.
+ */
 static void put_entry(struct rewriter *rewriter, uint32_t signature)
 {
 	struct text *code = &rewriter->code;
@@ -274,10 +284,12 @@ static void add_crossing(struct rewriter *rewriter)
 		put_number(&code, (uint64_t)NO_LINE);
 		PUT(&code, OP_GLOBAL_SET, rewriter->first_line + i);
 	}
-	export_hidden(rewriter->module, "cross", KIND_FUNCTION, add_function(rewriter->module, TYPES(I32), NO_TYPES, &code));
+	export_hidden(rewriter->module, "cross", KIND_FUNCTION,
+	              add_function(rewriter->module, TYPES(I32), NO_TYPES, &code));
 }
 
-static void put_segment(struct rewriter *rewriter, enum wasm_kind kind, const struct wasm_segment *segment)
+static void put_segment(struct rewriter *rewriter, enum wasm_kind kind,
+                        const struct wasm_segment *segment)
 {
 	struct text *code = &rewriter->code;
 	if (!segment->is_active || !watches(rewriter, kind, segment->target))
@@ -301,8 +313,9 @@ static void add_list_of_segments(struct rewriter *rewriter)
 
 static uint32_t add_hidden_table(struct wasm_module *module, const char *name, uint64_t size)
 {
-	uint32_t table = add_entity(module, KIND_TABLE,
-	                            (struct wasm_entity){.exact_type = FUNCREF, .minimum = size, .maximum = size});
+	uint32_t table =
+	    add_entity(module, KIND_TABLE,
+	               (struct wasm_entity){.exact_type = FUNCREF, .minimum = size, .maximum = size});
 	export_hidden(module, name, KIND_TABLE, table);
 	return table;
 }
@@ -323,7 +336,8 @@ static void add_table_of_functions(struct wasm_module *module, uint32_t count)
 void add_watching(struct wasm_module *module)
 {
 	static struct rewriter rewriter;
-	uint32_t functions = module->entities[KIND_FUNCTION].count, tables = module->entities[KIND_TABLE].count;
+	uint32_t functions = module->entities[KIND_FUNCTION].count,
+	         tables = module->entities[KIND_TABLE].count;
 	rewriter = (struct rewriter){.module = module,
 	                             .watches_memory = is_open(module, KIND_MEMORY, 0),
 	                             .watches_table = allocate(tables + 1, sizeof(bool))};

@@ -1,6 +1,7 @@
 /*
- * The recorder runs a copy of a module that tells it what the code touches. What is added comes last
- * in each index space, so no index moves. The copy calls the recorder through a table of hooks.
+ * The recorder runs a copy of a module that tells it what the code touches. What is added comes
+ * last in each index space, so no index moves. The copy calls the recorder through a table of
+ * hooks.
  */
 #pragma once
 
