@@ -1,7 +1,7 @@
 # Passes, which run in the order that a script names them, before the lane's own.
 sut.switches := -O1|-O3|-Os|-Oz \
 	--avoid-reinterprets --coalesce-locals --code-folding --code-pushing --const-hoisting --constraint-analysis \
-	--dae|--dae-optimizing|--dae2 --dce --dealign --directize --duplicate-function-elimination \
+	--dae|--dae-optimizing|--dae2 --dce --directize --duplicate-function-elimination \
 	--generate-global-effects,--simplify-locals,--discard-global-effects --global-refining \
 	--gufa|--gufa-cast-all|--gufa-optimizing --heap-store-optimization --heap2local \
 	--inlining|--inlining-optimizing|--partial-inlining-ifs=4,--inlining|--inline-functions-with-loops,--inlining \

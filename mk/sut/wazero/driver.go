@@ -17,8 +17,8 @@ import (
 	"github.com/tetratelabs/wazero/api"
 )
 
-// The experimental features have no names that every release knows. Threads are the first of them.
-const allButThreads = ^(api.CoreFeatureSIMD << 1)
+// The experimental features have no names that every release knows.
+const everyFeature = ^api.CoreFeatures(0)
 
 // What wazero's errors say, and the answer for each. The first that fits counts.
 var failures = []struct{ words, answer string }{
@@ -39,7 +39,7 @@ var failures = []struct{ words, answer string }{
 var (
 	background = context.Background()
 	runtime    = wazero.NewRuntimeWithConfig(background,
-		wazero.NewRuntimeConfigCompiler().WithCoreFeatures(allButThreads).
+		wazero.NewRuntimeConfigCompiler().WithCoreFeatures(everyFeature).
 			WithCloseOnContextDone(os.Args[len(os.Args)-1] == "WithCloseOnContextDone"))
 	compiled wazero.CompiledModule
 	requests = bufio.NewReader(os.Stdin)
