@@ -24,10 +24,11 @@ static bool is_small(const char *script)
 	       status.st_size <= MOST_BYTES_OF_SCRIPT;
 }
 
-/* The host's memory and table, and the records of stand-ins, are one for the whole plan. */
+/* The host's memory and table, the records of stand-ins and a recording are one for the whole plan.
+ */
 static bool shares_state(const struct step *step)
 {
-	bool shares = step->group == SPECTEST || step->group == EVERY_GROUP;
+	bool shares = step->group == SPECTEST || step->group == EVERY_GROUP || step->is_recorded;
 	for (uint32_t i = 0; i < step->import_count; i++)
 		shares |= step->imports[i].export == STAND_IN;
 	return shares || is_host_action(step->action);
