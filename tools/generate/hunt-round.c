@@ -1,6 +1,9 @@
 /* hunt-round: reads what a hunt has done so far; writes its next round, or how much of it ran. */
 #include "generate/lib/lesson.h"
 #include "lib/base/record.h"
+#include "lib/oracle/features.h"
+#include "lib/record/shape.h"
+#include "lib/wasm/host/operation.h"
 
 #include <errno.h>
 
@@ -105,21 +108,32 @@ static int most_stops_first(const void *a, const void *b)
 	return stops != other_stops ? (stops > other_stops ? -1 : 1) : strcmp(one->key, other->key);
 }
 
+/* The other features are shapes of code, which have names only inside the generator. */
+static bool has_public_name(const char *feature)
+{
+	return operation_named(feature) || features_named(feature) ||
+	       has_word("i64 f32 f64 v128", feature);
+}
+
 static void print_avoided_features(const struct hunt *hunt, const char *lane)
 {
 	struct map lessons = lessons_read(format("%s/%s.lessons", hunt->folder, lane));
 	LIST(struct map_entry) avoided = {0};
-	for (size_t i = 0; i < lessons.capacity; i++)
-		if (lessons.entries[i].key && chance_to_run(lessons.entries[i].value) < 0.5)
+	size_t count = 0;
+	for (size_t i = 0; i < lessons.capacity; i++) {
+		if (!lessons.entries[i].key || chance_to_run(lessons.entries[i].value) >= 0.5)
+			continue;
+		count++;
+		if (has_public_name(lessons.entries[i].key))
 			APPEND(avoided, lessons.entries[i]);
-	if (!avoided.count)
+	}
+	if (!count)
 		return;
 	SORT(avoided, most_stops_first);
-	printf("%s: code with these mostly did not run, so they were seldom asked for:", lane);
+	printf("%s: the hunt seldom asked for %zu %s of code that mostly did not run", lane, count,
+	       count == 1 ? "kind" : "kinds");
 	for (size_t i = 0; i < avoided.count && i < MOST_FEATURES_NAMED; i++)
-		printf(" %s", avoided.at[i].key);
-	if (avoided.count > MOST_FEATURES_NAMED)
-		printf(" and %zu more", avoided.count - MOST_FEATURES_NAMED);
+		printf("%s%s", i ? ", " : ", such as ", avoided.at[i].key);
 	puts(".");
 }
 

@@ -51,12 +51,12 @@ static const char *why_left_out(const struct oracle_list *oracles, uint32_t part
 {
 	bool is_untested = parts & oracles->named.at[0].features.untested;
 	if (parts & lacking && !is_untested)
-		return "the lane did not run a small test";
+		return "the lane did not run a small test of them";
 	const char *remedy = oracle_remedy(oracles, parts);
-	return format("%s%s%s",
-	              is_untested ? "the assembler cannot read a small test"
-	                          : "no oracle passed a small test",
-	              *remedy ? "; set " : "", remedy);
+	return format("%s%s%s%s",
+	              is_untested ? "the assembler cannot read a small test of them"
+	                          : "no oracle passed a small test of them",
+	              *remedy ? " (set " : "", remedy, *remedy ? ")" : "");
 }
 
 /* A line for each reason. */
@@ -66,13 +66,14 @@ static void print_left_out(FILE *out, const char *lane, const char *reasons[COUN
 		const char *reason = reasons[first];
 		if (!reason)
 			continue;
-		fprintf(out, "%s: left out", lane);
+		fprintf(out, "%s: these were left out, since %s:", lane, reason);
 		for (size_t i = first; i < COUNT(later_proposals); i++)
 			if (reasons[i] && same(reasons[i], reason)) {
-				fprintf(out, " %s,", proposal_names[later_proposals[i].proposal]);
+				fprintf(out, "%s %s", i == first ? "" : ",",
+				        proposal_names[later_proposals[i].proposal]);
 				reasons[i] = NULL;
 			}
-		fprintf(out, " since %s.\n", reason);
+		fputs(".\n", out);
 	}
 }
 

@@ -105,3 +105,34 @@ void call_what_no_script_can(struct draft *draft)
 		if (!is_invocable(*each) && !(*each)->is_called && chance(50))
 			try_call(draft, *each, OP_CALL, NO_TYPE);
 }
+
+/* An argument gives the depth. It is kept in a counter, since other code may set a parameter. */
+void put_recursion(struct draft *draft)
+{
+	enum { LEVELS = 3 };
+	struct function *function = draft->function;
+	uint32_t place = 0;
+	while (place < function->params.count && function->params.at[place] != I32)
+		place++;
+	if (place == function->params.count || !may_have(operation_of(OP_I32_REM_U)) ||
+	    !try_use(draft, "recursion"))
+		return;
+	if (function->index == WASM_NONE)
+		function->index = add_function(draft->program->module, LISTED(function->params),
+		                               LISTED(function->results), NULL);
+	struct filling filling = {0};
+	PUT_OP(draft, OP_LOCAL_GET, place);
+	put_number(draft, I32, LEVELS);
+	draft->repeats = LEVELS;
+	put_text(draft, &filling, "i32.rem_u local.set(n:i32) {statements} local.get(n) if");
+	for (uint32_t i = 0; i < function->params.count; i++)
+		if (i == place)
+			put_text(draft, &filling, "local.get(n) i32.const(1) i32.sub");
+		else
+			put_expression(draft, function->params.at[i], EXACT);
+	bool is_tail = HAS(TAIL_CALL) && chance(50);
+	PUT_OP(draft, is_tail ? OP_RETURN_CALL : OP_CALL, function->index);
+	for (size_t i = function->results.count; !is_tail && i--;)
+		PUT_OP(draft, OP_LOCAL_SET, draw_settable_local(draft, function->results.at[i]));
+	put_text(draft, &filling, "end");
+}

@@ -45,6 +45,8 @@ static bool needs(struct draft *draft, struct filling *filling, uint32_t wish)
 	           : try_use(draft, wish == SEVERAL_RESULTS ? "several-results" : "block-parameters");
 }
 
+#define FOUR_TIMES(text) text text text text
+
 /* notation.c explains the text. */
 /* clang-format off */
 static const struct form plain_forms[] = {
@@ -72,6 +74,40 @@ static const struct form plain_forms[] = {
 	{"loop-parameter", A_VALUE, .text = "{T} " COUNTED "loop(T>T) {T} {op}" COUNT_DOWN "end", needs, BLOCK_PARAMETERS},
 	{"two-results", A_VALUE, .text = "block(T,T) {T} {T} {i32} br_if(0) drop {T} end {op}", needs, SEVERAL_RESULTS},
 	{"mixed-results", A_VALUE, .text = "{i32} if(T,U) {T} {U} else {T} {U} end drop", needs, SEVERAL_RESULTS},
+	{"while", A_VALUE,
+	 .text = COUNTED "block(T) loop {T} local.get(n) i32.eqz br_if(1) local.set(T) local.get(n) i32.const(1) i32.sub"
+	 " local.set(n) {statements} {i32} br_if(0) {statements} br(0) end unreachable end"},
+	{"rotation-of-locals", A_VALUE,
+	 .text = "{T} local.set(a:T) {T} local.set(b:T) {T} local.set(c:T) " COUNTED "loop local.get(a) local.get(b) local.get(c)"
+	 " local.set(b) local.set(a) local.set(c) {statements}" COUNT_DOWN "end local.get(a) local.get(b) local.set(T)"},
+	{"value-of-last-turn", A_NUMBER,
+	 .text = "{T} local.set(a:T) " COUNTED "loop local.get(a) local.tee(b:T) {T} {op} local.set(a)" COUNT_DOWN "end local.get(b)"},
+	{"local-set-under-its-read", A_NUMBER,
+	 .text = "{T} local.set(a:T) local.get(a) {i32} if {T} local.set(a) end local.get(a) {op}"},
+	{"local-set-in-a-loop", A_NUMBER,
+	 .text = "{T} local.tee(a:T) local.get(a) " COUNTED "loop {T} local.set(a)" COUNT_DOWN "end local.get(a) {op} {op}"},
+	{"under-a-call", A_VALUE,
+	 .text = FOUR("{T} {U}") "{call} {statements} local.set(U) local.set(T) local.set(U) local.set(T) local.set(U) local.set(T) local.set(U)"},
+	{"arm-that-leaves", A_VALUE, .text = "block(T) {i32} if(T) {T} br(1) else {T} end {statements} end"},
+	{"other-arm-leaves", A_VALUE, .text = "block(T) {U} {i32} if(T) {T} else {T} br(1) end br(0) end"},
+	{"both-arms-leave", A_VALUE, .text = "block(T) {i32} if(U) {T} br(1) else {T} br(1) end local.set(U) {T} end"},
+	{"dead-operands", A_NUMBER, .text = "block(T) {T} {i32} br_table(0) select {op} end"},
+	{"dead-blocks", A_VALUE,
+	 .text = "block(T) {U} {T} br(0) if(T>T) drop {T} else br(1) end loop(T>T) end end", needs, BLOCK_PARAMETERS},
+	{"if-parameters", A_VALUE, .text = "{T} {U} {i32} if(T,U>T,U) drop local.set(T) {T} {U} end local.set(U)", needs, BLOCK_PARAMETERS},
+	{"swap-in-a-loop", A_VALUE,
+	 .text = "{T} {T} {U} " COUNTED "loop(T,T,U>T,T,U) local.set(u:U) local.set(a:T) local.set(b:T) local.get(a) local.get(b)"
+	 " {statements} local.get(u)" COUNT_DOWN "end local.set(U) local.set(T)", needs, BLOCK_PARAMETERS},
+	{"results-over-operands", A_VALUE,
+	 .text = "block(T,U,T) {U} {T} {U} {T} {i32} br_if(0) local.set(a:T) local.set(b:U) local.set(c:T) drop"
+	 " local.get(a) local.get(b) local.get(c) end local.set(T) local.set(U)", needs, SEVERAL_RESULTS},
+	{"switch-results", A_VALUE,
+	 .text = "block(T,U,T) {U} block(T,U,T) {T} {T} {U} {T} {i32} i32.const(3) i32.and br_table(0,1,0,1) end"
+	 " drop {T} br(0) end local.set(T) local.set(U)", needs, SEVERAL_RESULTS},
+	{"end-of-memory", A_NUMBER, .text = "memory.size A.const(16) A.shl {size:A} A.sub T.load|load8_s|load16_u", choose_memory},
+	{"across-growth", A_NUMBER,
+	 .text = "{address:A} T.load A.const(1) memory.grow local.set(A) memory.size A.const(16) A.shl A.const(16) A.sub"
+	 " local.tee(a:A) {T} T.store {statements} local.get(a) T.load {op}", choose_memory},
 	{"memory-size", AN_I32, .text = "memory.size {as-i32:A}", choose_memory},
 	{"table-size", AN_I32, .text = "table.size {as-i32:A}", choose_table},
 	{"table-get", AN_I32, .text = "{slot:A} table.get ref.is_null", choose_table},
@@ -87,14 +123,21 @@ static const struct form plain_forms[] = {
 	 .text = "block block block {i32} i32.const(3) i32.and br_table(0,1,2,1) end"
 	 " {statements} end {statements} end"},
 	{"wide-switch", NOTHING, .text = "block block {i32} br_table(1,0,0,1,0) end {statements} end"},
+	{"long-switch", NOTHING,
+	 .text = "block block block block {i32} i32.const(63) i32.and br_table(" FOUR_TIMES("0,1,2,3,3,0,2,1,1,1,") "2) end"
+	 " {statements} end {statements} br(1) end {statements} end"},
+	{"switch-to-a-loop", NOTHING,
+	 .text = COUNTED "block loop {statements} local.get(n) i32.const(1) i32.sub local.tee(n) br_table(1,0,0) end end"},
 	{"jump", NOTHING, .text = "{i32} if {label-values} br(label) end"},
 	{"conditional-jump", NOTHING, .text = "{label-values} {i32} br_if(label) {label-drops}"},
 	{"return", NOTHING, .text = "{i32} if {statements} {results} return end"},
 	{"return-over-operands", NOTHING, .text = "{i32} if {U} {results} return end"},
 	{"trap", NOTHING, .text = SELDOM "if unreachable end"},
 	{"set-global", NOTHING, .text = "{T} global.set(T)"},
-	{"fill", NOTHING, .text = "{address:A} {i32} {size:A} memory.fill", choose_memory},
-	{"copy", NOTHING, .text = "{address:A} {address:B} {size:N} memory.copy(;source)", choose_memory},
+	{"fill", NOTHING, .text = "{address:A} {i32} {span:A} memory.fill", choose_memory},
+	{"computed-fill", NOTHING, .text = "{address:A} {i32} {A} A.const(31) A.and memory.fill", choose_memory},
+	{"computed-copy", NOTHING, .text = "{address:A} {address:B} {N} N.const(31) N.and memory.copy(;source)", choose_memory},
+	{"copy", NOTHING, .text = "{address:A} {address:B} {span:N} memory.copy(;source)", choose_memory},
 	{"init", NOTHING, .text = "{address:A} {size:i32} {size:i32} memory.init", choose_memory, true},
 	{"drop-data", NOTHING, .text = SELDOM "if data.drop end", choose_memory, true},
 	{"grow", NOTHING, .text = "A.const(1) {size:A} {i32} select(A) memory.grow local.set(A)", choose_memory},
@@ -120,13 +163,10 @@ static bool gives(const struct form *form, wasm_type type)
 	static const struct {
 		wasm_type first, last;
 	} ranges[] = {
-	    [A_VALUE] = {I32, FUNCREF},
-	    [A_NUMBER] = {I32, V128},
-	    [AN_INTEGER] = {I32, I64},
-	    [AN_I32] = {I32, I32},
-	    [AN_I64] = {I64, I64},
-	    [A_VECTOR] = {V128, V128},
-	    [A_REFERENCE] = {FUNCREF, FUNCREF},
+	    [A_VALUE] = {I32, FUNCREF},     [A_NUMBER] = {I32, V128},
+	    [AN_INTEGER] = {I32, I64},      [AN_I32] = {I32, I32},
+	    [AN_I64] = {I64, I64},          [A_FLOAT] = {F32, F64},
+	    [A_VECTOR] = {V128, V128},      [A_REFERENCE] = {FUNCREF, FUNCREF},
 	    [NOTHING] = {NO_TYPE, NO_TYPE},
 	};
 	return type >= ranges[form->gives].first && type <= ranges[form->gives].last;

@@ -50,8 +50,12 @@ void put_statements(struct draft *draft, uint32_t most)
 static void mix_in_variables(struct draft *draft, wasm_type type)
 {
 	static const char *const mixers[V128 + 1][V128 + 1] = {
-	    [I32] = {"i32.add", "i32.wrap_i64 i32.add", "i32.reinterpret_f32 i32.add"},
-	    [I64] = {"i64.extend_i32_u i64.add", "i64.add", NULL, "i64.reinterpret_f64 i64.add"},
+	    [I32] = {"i32.add", "i32.wrap_i64 i32.add", "i32.reinterpret_f32 i32.add",
+	             "i64.reinterpret_f64 i64.const(32) i64.shr_u i32.wrap_i64 i32.add",
+	             "i32x4.extract_lane i32.add"},
+	    [I64] = {"i64.extend_i32_u i64.add", "i64.add",
+	             "i32.reinterpret_f32 i64.extend_i32_u i64.add", "i64.reinterpret_f64 i64.add",
+	             "i64x2.extract_lane i64.add"},
 	    [V128] = {"i32x4.splat v128.xor", "i64x2.splat v128.xor", "f32x4.splat v128.xor",
 	              "f64x2.splat v128.xor", "v128.xor"},
 	};
@@ -66,6 +70,18 @@ static void mix_in_variables(struct draft *draft, wasm_type type)
 		if (!is_number)
 			put_digest(draft, variable.type);
 		put_text(draft, WITH_TYPE(type), mixer);
+	}
+}
+
+/* A float takes them in by its bits. */
+static void show_variables(struct draft *draft, wasm_type type)
+{
+	if (!is_float(type)) {
+		mix_in_variables(draft, type);
+	} else if (has_type(type == F32 ? I32 : I64) && chance(60) &&
+	           try_text(draft, type, type == F32 ? "i32.reinterpret_f32" : "i64.reinterpret_f64")) {
+		mix_in_variables(draft, type == F32 ? I32 : I64);
+		put_text(draft, WITH_TYPE(type), "T.reinterpret_i32|reinterpret_i64");
 	}
 }
 
@@ -98,6 +114,8 @@ void write_function(struct program *program, struct function *function)
 	/* Some are small enough to be inlined. */
 	bool is_small = !policy.is_close_up && chance(15);
 	draft.nodes_left = is_small ? 3 : policy.nodes;
+	if (!policy.is_close_up && chance(2 * weight_of("recursion")))
+		put_recursion(&draft);
 	call_what_no_script_can(&draft);
 	put_statements(&draft, 2 * policy.statements);
 	bool has_statements = draft.code.count;
@@ -106,7 +124,7 @@ void write_function(struct program *program, struct function *function)
 		put_values(&draft, &function->results);
 		wasm_type last = function->results.at[function->results.count - 1];
 		if (has_statements && !is_reference(last))
-			mix_in_variables(&draft, last);
+			show_variables(&draft, last);
 	}
 	finish_draft(&draft);
 	APPEND(program->functions, function);

@@ -97,6 +97,8 @@ static bool draw_number(const struct draft *draft, struct filling *filling, cons
 		*bits = filling->count = 30 + draw_below(230);
 	else if (same(name, "size"))
 		*bits = draw_below(WINDOW / 2 + 1);
+	else if (same(name, "span")) /* engines copy a short one in line, and a long one in steps */
+		*bits = draw_below(chance(80) ? WINDOW / 2 + 1 : chance(85) ? 300 : WASM_PAGE);
 	else if (same(name, "slot"))
 		*bits = draw_below(TABLE_SIZE - 1 + chance(10)) + (chance(3) ? far_away(type) : 0);
 	else if (same(name, "length"))
@@ -140,13 +142,34 @@ static void put_object(struct draft *draft, wasm_type type)
 	put_expression(draft, has_object && chance(90) ? type | NON_NULL : nullable(type), EXACT);
 }
 
+/* What an optimiser may be tempted to treat as it would real numbers. */
+static void put_arithmetic(struct draft *draft, wasm_type type)
+{
+	static const char *const texts[] = {
+	    "{T} {T} T.mul {T} T.add|sub",
+	    "{T} {T} {T} T.mul T.neg T.add|sub",
+	    "{T} T.neg|abs {T} T.neg|abs T.add|sub|mul|div|min|max",
+	    "{T} {T} T.add|sub|mul|div|min|max T.neg|abs",
+	    "{T} {constant} T.add|sub|mul|div {constant} T.add|sub|mul|div",
+	    "{constant} {T} T.add|sub|mul|div|min|max",
+	    "{T} local.tee(a:T) local.get(a) T.add|sub|mul|div|min|max",
+	    "{T} T.ceil|floor|trunc|nearest|sqrt T.ceil|floor|trunc|nearest|neg|abs",
+	};
+	if (!try_arithmetic(draft, type, DRAW_FROM(texts)))
+		put_leaf(draft, type);
+}
+
 bool fill_hole(struct draft *draft, struct filling *filling, const char *name, wasm_type type)
 {
 	uint64_t bits;
 	if (draw_number(draft, filling, name, type, &bits))
 		put_number(draft, has_word("count many length", name) ? I32 : type, bits);
 	else if (same(name, "op"))
-		PUT_OP(draft, draw_plain_operator(type)->opcode);
+		put_binary_operator(draft, type);
+	else if (same(name, "shuffle"))
+		put_instruction(draft, draw_shuffle());
+	else if (same(name, "arithmetic"))
+		put_arithmetic(draft, type);
 	else if (same(name, "constant") || (same(name, "element") && !policy.has_references))
 		put_new(draft, type);
 	else if (same(name, "element"))

@@ -3,7 +3,8 @@
  * function adds instructions that leave one value of the wanted type, or else nothing.
  *
  * Programs end because branches go forwards, loops count in a local that nothing else sets, and a
- * function calls only earlier ones. One that has a reference calls through none.
+ * function calls only earlier ones, or itself to a fixed depth. One that has a reference calls
+ * through none.
  */
 #pragma once
 
@@ -86,6 +87,7 @@ struct policy {
 	uint32_t proposals, modules;
 	/* WABT's interpreter neither waits nor fences, and in 1.0.32 gives all memories one width. */
 	bool is_for_wabt;
+	bool has_own_oracle; /* one that was chosen for its proposals, and is not WABT */
 	bool has_table, has_references, has_idioms, has_host, shares_memory;
 	struct map features; /* of the whole program, such as those limits */
 };
@@ -159,7 +161,14 @@ void choose_operators(void);
 bool put_operator(struct draft *draft, wasm_type result, enum nan_bits nans);
 /* One of two operands and a result of this type, which neither traps nor makes a NaN. Or NULL. */
 const struct operation *draw_plain_operator(wasm_type type);
+/* Joins the two values on the stack, where draw_plain_operator has one for their type. */
+void put_binary_operator(struct draft *draft, wasm_type type);
+/* The text computes a float, and a NaN is then replaced. False if the program may not have that. */
+bool try_arithmetic(struct draft *draft, wasm_type type, const char *text);
 void put_address(struct draft *draft, wasm_type type, uint32_t width);
+
+/* shuffles.c */
+struct wasm_instruction draw_shuffle(void);
 
 /* notation.c, which explains the text. A filling has what has been chosen for one use of it. */
 struct filling {
@@ -185,7 +194,17 @@ bool fill_hole(struct draft *draft, struct filling *filling, const char *name, w
 uint64_t far_away(wasm_type type);
 
 /* forms.c, and the other tables of forms. Each ends with a zeroed row. */
-enum gives { A_VALUE, A_NUMBER, AN_INTEGER, AN_I32, AN_I64, A_VECTOR, A_REFERENCE, NOTHING };
+enum gives {
+	A_VALUE,
+	A_NUMBER,
+	AN_INTEGER,
+	AN_I32,
+	AN_I64,
+	A_FLOAT,
+	A_VECTOR,
+	A_REFERENCE,
+	NOTHING
+};
 struct form {
 	const char *name;
 	enum gives gives; /* a vector counts as a number */
@@ -208,6 +227,8 @@ bool put_form(struct draft *draft, wasm_type type);
 void inherit(struct function *caller, const struct function *callee, uint64_t repeats);
 bool put_call(struct draft *draft, wasm_type type);
 bool put_tail_call(struct draft *draft);
+/* As a function's first code: statements, with a call of the function itself among them. */
+void put_recursion(struct draft *draft);
 void call_what_no_script_can(struct draft *draft);
 
 /* function.c */

@@ -33,6 +33,11 @@ static bool outside_loops(struct draft *draft, struct filling *filling, uint32_t
 	       (!in_memory || choose_memory(draft, filling, false));
 }
 
+static bool choose_shape_and_memory(struct draft *draft, struct filling *filling, uint32_t shapes)
+{
+	return choose_shape(draft, filling, shapes) && choose_memory(draft, filling, false);
+}
+
 enum { INTEGER_SHAPES = 4, ALL_SHAPES = 6 };
 
 #define BITWISE "and|or|xor "
@@ -100,6 +105,30 @@ const struct form idioms[] = {
 	{"wide-product", AN_I64, .text = "{T} {T} i64.mul_wide_s|mul_wide_u {op}"},
 	{"wide-sum", AN_I64, .text = FOUR("{T}") "i64.add128|sub128 {op}"},
 
+	{"product-of-sum", AN_INTEGER, .text = "{T} {constant} T." SUM "{constant} T.mul|" SHIFTS},
+	{"count-of-count", AN_INTEGER, .text = "{T} {width} {T} T.sub T.rotl|rotr|" SHIFTS},
+	{"three-of-one", AN_INTEGER,
+	 .text = "{T} local.tee(a:T) {T} local.tee(b:T) {op} local.get(a) local.get(b) {op} {op}"},
+	{"absorbed-operand", AN_INTEGER,
+	 .text = "{T} local.tee(a:T) " FLIP "{T} local.tee(b:T) local.get(a) {op} {op} local.get(b) {op}"},
+	{"bytes-swapped", AN_INTEGER,
+	 .text = "{T} local.tee(a:T) T.const(-0xff00ff00ff0100) T.and T.const(8) T.rotl|shr_u"
+	 " local.get(a) T.const(0xff00ff00ff00ff) T.and T.const(8) T.rotr|shl T.or"},
+	{"select-of-one-test", A_VALUE,
+	 .text = "{T} {T} {i32} local.tee(c:i32) select {T} local.get(c) i32.eqz select"},
+	{"test-again-in-arm", A_VALUE,
+	 .text = "{U} local.tee(a:U) {constant:U} U." COMPARE "if(T) {T} {T} local.get(a) {constant:U} U." COMPARE "select else {T} end",
+	 choose_number, F64},
+	{"test-of-two-results", AN_I32,
+	 .text = "{U} local.tee(a:U) {U} {op:U} local.get(a) {U} {op:U} U." COMPARE, choose_number, I64},
+	{"test-of-narrow", AN_I32, .text = "{U} U." EXTEND "{constant:U} U." COMPARE, choose_number, I64},
+	{"constant-tests-result", AN_I32, .text = "{constant:U} {U} {U} {op:U} U." COMPARE, choose_number, I64},
+	{"widened-test", AN_I32, .text = "{i32} " WIDEN "{constant:i64} i64." COMPARE, with_type, I64},
+	{"test-as-operand", AN_I64, .text = "{T} {U} {U} U." COMPARE WIDEN "{op}", choose_number, F64},
+	{"float-arithmetic", A_FLOAT, .text = "{arithmetic}"},
+	{"through-a-float", AN_INTEGER, .text = "{i32} f32.convert_i32_s|convert_i32_u T.trunc_sat_f32_s|trunc_sat_f32_u", with_type, F32},
+	{"through-a-double", AN_INTEGER, .text = "{i32} f64.convert_i32_s|convert_i32_u T.trunc_sat_f64_s|trunc_sat_f64_u", with_type, F64},
+
 	{"loaded-operand", A_NUMBER, .text = "{T} {address:A} T." LOAD "{op}", choose_memory},
 	{"load-in-a-local", AN_INTEGER,
 	 .text = "{address:A} T." LOAD "local.set(a:T) {statements} local.get(a) {shift} T." SHIFTS "T." EXTEND, choose_memory},
@@ -109,6 +138,9 @@ const struct form idioms[] = {
 	 .text = "{address:A} local.tee(a:A) {T} T." STORE "{statements} local.get(a) T." LOAD, choose_memory},
 	{"update-memory", NOTHING,
 	 .text = "{address:A} local.tee(a:A) local.get(a) T." LOAD "{T} {op} T." STORE, choose_memory},
+	{"test-of-memory", AN_I32, .text = "{address:A} T." LOAD "{constant} T." COMPARE, choose_memory},
+	{"stores-in-a-row", NOTHING,
+	 .text = "{address:A} local.tee(a:A) {T} T." STORE "local.get(a) {size:A} A.add {T} T." STORE "local.get(a) {T} T." STORE, choose_memory},
 	{"move-memory", NOTHING, .text = "{address:A} {address:A} T." LOAD "T." STORE, choose_memory},
 
 	{"lane-select", A_VECTOR, .text = "{T} {T} {T} {T} L." COMPARE "v128.bitselect", choose_shape, ALL_SHAPES},
@@ -121,6 +153,22 @@ const struct form idioms[] = {
 	 .text = "{T} L." HALF("extend") "{T} L." HALF("extend") "L.mul|" SUM, choose_shape, INTEGER_SHAPES},
 	{"moved-lane", A_VECTOR,
 	 .text = "{T} {T} L.extract_lane|extract_lane_s|extract_lane_u L.replace_lane", choose_shape, ALL_SHAPES},
+	{"shuffle-of-one", A_VECTOR, .text = "{T} local.tee(a:T) local.get(a) {shuffle}"},
+	{"shuffle-with-zeros", A_VECTOR, .text = "{T} T.const(0) {shuffle}"},
+	{"two-shuffles", A_VECTOR, .text = "{T} {T} {shuffle} {T} {shuffle}"},
+	{"part-of-a-shuffle", A_VECTOR, .text = "{T} {T} {shuffle} L." HALF("extend"), choose_shape, INTEGER_SHAPES},
+	{"constant-swizzle", A_VECTOR, .text = "{T} {constant} i8x16.swizzle"},
+	{"constant-select", A_VECTOR, .text = "{T} {T} {constant} v128.bitselect"},
+	{"inverted-lanes", A_VECTOR, .text = "{T} {T} v128.not {op} v128.not"},
+	{"splats", A_VECTOR, .text = "{E} L.splat {constant:E} L.splat {op}", choose_shape, ALL_SHAPES},
+	{"lane-rotation", A_VECTOR,
+	 .text = "{T} local.tee(a:T) {shift:i32} L.shl local.get(a) {rest:i32} L.shr_u|shr_s v128.or|xor", choose_shape, INTEGER_SHAPES},
+	{"sum-of-products", A_VECTOR, .text = "{T} {T} {T} L.mul|" HALF("extmul") "L." SUM, choose_shape, INTEGER_SHAPES},
+	{"splat-of-a-load", A_VECTOR, .text = "{address:A} E." LOAD "L.splat", choose_shape_and_memory, ALL_SHAPES},
+	{"lane-from-memory", A_VECTOR, .text = "{T} {address:A} E." LOAD "L.replace_lane", choose_shape_and_memory, ALL_SHAPES},
+	{"lane-to-memory", NOTHING,
+	 .text = "{address:A} {v128} L.extract_lane|extract_lane_s|extract_lane_u E." STORE, choose_shape_and_memory, ALL_SHAPES},
+	{"branch-on-lanes", A_VALUE, .text = "{v128} {v128} {op:v128} v128.any_true if(T) {T} else {T} end", with_type, V128},
 	{"test-of-lanes", AN_I32,
 	 .text = "{v128} {v128} L." COMPARE "L.all_true|bitmask i32.eqz", choose_shape, INTEGER_SHAPES},
 

@@ -27,6 +27,18 @@ static void look_at(struct looker *looker, uint32_t place)
 	            place);
 }
 
+/* One call shows both windows. The code is straight, so that a reducer can cut it down to one load.
+ */
+static void look_at_memory(struct looker *looker)
+{
+	struct text text = {0};
+	for (uint32_t at = 0; at < WASM_PAGE; at = at + 4 == WINDOW ? WASM_PAGE - END_WINDOW : at + 4)
+		text_printf(&text, "%s A.const(%" PRIu32 ") i32.load %s ",
+		            at ? "i32.const(33) i32.mul" : "", at, at ? "i32.add" : "");
+	add_getter(looker, "peek", (struct types){0}, text.data);
+	free(text.data);
+}
+
 static void look_at_entity(struct looker *looker, enum wasm_kind kind, struct wasm_entity entity)
 {
 	const struct wasm_module *module = looker->program->module;
@@ -41,10 +53,7 @@ static void look_at_entity(struct looker *looker, enum wasm_kind kind, struct wa
 		add_getter(looker, "g", none,
 		           entity.type <= V128 ? "global.get(same)" : "global.get(same) {digest:E}");
 	} else if (kind == KIND_MEMORY) {
-		add_getter(looker, "peek", address, "local.get(0) i32.load");
-		for (uint32_t at = 0; at < WASM_PAGE;
-		     at = at + 4 == WINDOW ? WASM_PAGE - END_WINDOW : at + 4)
-			look_at(looker, at);
+		look_at_memory(looker);
 	} else if (policy.has_references || effects_in(module) & MOVES_FUNCTIONS ||
 	           has_instruction(module, OP_TABLE_COPY) || has_instruction(module, OP_TABLE_INIT)) {
 		add_getter(looker, "slot", address, "local.get(0) table.get {digest:E}");

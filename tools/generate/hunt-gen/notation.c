@@ -6,9 +6,10 @@
  *   T.add T.add|sub              that type's instruction, or any of those that it has
  *   block(T,U) loop(T>T)         a block's results, and its parameters before them
  *   local.set(T) global.get(T)   any variable of that type
- *   local.set(a:T) local.get(a)  a local that is the text's own; `n` is a counter, which others
- * read global.get(same)             the global that was last named br(1) br(label)              a
- * depth, or that of {label-values} try_table(T;catch:0)         two immediates
+ *   local.set(a:T) local.get(a)  a local of the text's own; `n` is a counter, which others read
+ *   global.get(same)             the global that was last named
+ *   br(1) br(label)              a depth, or that of {label-values}
+ *   try_table(T;catch:0)         two immediates
  *
  * The filling also has the memory, table or tag, the type S of an object, and its field.
  */
@@ -260,6 +261,8 @@ static bool may_fill(const struct filling *filling, char *hole)
 	const char *name = strsep(&hole, ":");
 	if (same(name, "op"))
 		return draw_plain_operator(type_named(filling, hole ? hole : "T"));
+	if (same(name, "shuffle"))
+		return may_have(operation_of(OP_I8X16_SHUFFLE));
 	return !has_word("i64 v128", name) || has_type(type_named(filling, name));
 }
 

@@ -53,6 +53,8 @@ void choose_operators(void)
 			APPEND(plain[result_of(each)], each);
 		uint32_t weight =
 		    weight_of(each->family) + (same(each->family, "arithmetic") || is_atomic(each));
+		/* One instruction, with more cases in a back end than a whole family has. */
+		weight *= each->opcode == OP_I8X16_SHUFFLE ? 8 : 1;
 		/* Most values make a truncation trap. */
 		weight = same(each->family, "truncations") ? weight > 0 : weight;
 		for (weight *= chance(percent); weight; weight--)
@@ -77,6 +79,10 @@ void put_address(struct draft *draft, wasm_type type, uint32_t width)
 	    "{T} T.const(3) T.and T.const(2) T.shl {T} T.const(15) T.and T.add",
 	    "{T} T.const(-16) T.or T.const(24) T.add",
 	    "{T} T.const(15) T.and T.const(16) T.or T.const(-9) T.add",
+	    "{T} T.const(3) T.and T.const(0xc0000000) T.or T.const(2) T.shl",
+	    "{T} T.const(3) T.and T.const(12) T.mul",
+	    "{T} T.const(27) T.shr_u T.const(31) T.and",
+	    "T.const(31) {T} T.const(15) T.and T.sub",
 	};
 	uint32_t kind = draw_below(100);
 	if (kind < 2)
@@ -114,20 +120,10 @@ static void put_place(struct draft *draft, struct wasm_instruction *access)
 	}
 	if (chance(20))
 		access->alignment = 0;
-	/* WABT 1.0.32 cuts an offset to 32 bits, and may be the oracle. */
+	/* WABT 1.0.32 cuts an offset to 32 bits. */
 	if (chance(3) && try_use(draft, "far-offset"))
-		access->offset = chance(70) ? DRAW_FROM(far) : far_away(I32);
+		access->offset = chance(70) ? DRAW_FROM(far) : far_away(policy.has_own_oracle ? type : I32);
 	put_address(draft, type, width);
-}
-
-/* Back ends have special cases for whole lanes, and for lanes in a row. */
-static void draw_shuffle(struct wasm_instruction *shuffle)
-{
-	uint32_t run = 1U << draw_below(5), from = 0;
-	for (uint32_t lane = 0; lane < 16; lane++) {
-		from = lane % run ? from + 1 : draw_below(32) & (chance(80) ? -run : 31);
-		*(lane < 8 ? &shuffle->operand : &shuffle->second) |= (uint64_t)(from % 32) << lane % 8 * 8;
-	}
 }
 
 static void put_divisor(struct draft *draft, wasm_type type)
@@ -148,7 +144,7 @@ static void put_operation(struct draft *draft, const struct operation *operation
 	if (has_immediate(operation->opcode, LANE_INDEX))
 		instruction.lane = (uint8_t)draw_below(16 / operation->width);
 	if (operation->opcode == OP_I8X16_SHUFFLE)
-		draw_shuffle(&instruction);
+		instruction = draw_shuffle();
 	for (uint32_t i = 0; i < operation->take_count; i++)
 		if (operation->takes[i] == ADDRESS)
 			put_place(draft, &instruction);
@@ -165,15 +161,35 @@ static void put_operation(struct draft *draft, const struct operation *operation
 
 /* The spec leaves the bits of a computed NaN open, so a number takes its place: 77, or 0 in a lane.
  */
-static const char *nan_replacement(const struct operation *operation)
+static const char *nan_replacement(wasm_type type, uint32_t lane_size)
 {
 #define TWICE " local.get(a) local.get(a) "
-	if (result_of(operation) == V128)
-		return operation->width == 4 ? "local.tee(a:T)" TWICE "f32x4.eq v128.and"
-		                             : "local.tee(a:T)" TWICE "f64x2.eq v128.and";
-	return result_of(operation) == F32
-	           ? "local.tee(a:T) f32.const(0x429a0000)" TWICE "f32.eq select"
-	           : "local.tee(a:T) f64.const(0x4053400000000000)" TWICE "f64.eq select";
+	if (type == V128)
+		return lane_size == 4 ? "local.tee(a:T)" TWICE "f32x4.eq v128.and"
+		                      : "local.tee(a:T)" TWICE "f64x2.eq v128.and";
+	return type == F32 ? "local.tee(a:T) f32.const(0x429a0000)" TWICE "f32.eq select"
+	                   : "local.tee(a:T) f64.const(0x4053400000000000)" TWICE "f64.eq select";
+}
+
+static bool may_replace_nans(struct draft *draft, wasm_type type, uint32_t lane_size)
+{
+	return may_write(WITH_TYPE(type), nan_replacement(type, lane_size)) &&
+	       try_use(draft, typed("select", type));
+}
+
+bool try_arithmetic(struct draft *draft, wasm_type type, const char *text)
+{
+	if (!may_replace_nans(draft, type, 0) || !try_text(draft, type, text))
+		return false;
+	put_text(draft, WITH_TYPE(type), nan_replacement(type, 0));
+	return true;
+}
+
+/* The one plain operator on floats is copysign, which would hide most of an operand. */
+void put_binary_operator(struct draft *draft, wasm_type type)
+{
+	if (!(is_float(type) && chance(75) && try_arithmetic(draft, type, "T.add|sub|mul|min|max")))
+		PUT_OP(draft, draw_plain_operator(type)->opcode);
 }
 
 bool put_operator(struct draft *draft, wasm_type result, enum nan_bits nans)
@@ -182,10 +198,9 @@ bool put_operator(struct draft *draft, wasm_type result, enum nan_bits nans)
 		return false;
 	const struct operation *operation = chosen[result].at[draw_below(chosen[result].count)];
 	bool shows_nan = nans == EXACT && operation->effects & OPEN_NAN;
-	if (shows_nan && !(may_write(WITH_TYPE(result), nan_replacement(operation)) &&
-	                   try_use(draft, typed("select", result))))
+	if (shows_nan && !may_replace_nans(draft, result, operation->width))
 		return false;
 	put_operation(draft, operation);
-	put_text(draft, WITH_TYPE(result), shows_nan ? nan_replacement(operation) : "");
+	put_text(draft, WITH_TYPE(result), shows_nan ? nan_replacement(result, operation->width) : "");
 	return true;
 }

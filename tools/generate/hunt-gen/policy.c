@@ -175,6 +175,7 @@ static void draw_proposals(void)
 	if (offers.count && chance(65))
 		offer = offers.at[chance(60) ? offers.count - 1 : draw_below(offers.count)];
 	policy.is_for_wabt = offer.is_wabts;
+	policy.has_own_oracle = offer.proposals && !offer.is_wabts;
 	for (size_t i = 0; i < COUNT(later_proposals); i++) {
 		struct later_proposal later = later_proposals[i];
 		uint32_t needed = ONLY(later.proposal) | later.needs;
@@ -225,7 +226,13 @@ static void draw_mix(void)
 	policy.has_references =
 	    HAS(FUNCTION_REFERENCES) || draw_feature("references", HAS(TRY_TABLE) ? 40 : 10);
 	policy.has_table = policy.has_references || HAS(TABLE64) || chance(30);
-	if (draw_feature("import", 15)) {
+	/* Frames and branches that outgrow the short forms of an instruction. */
+	if (draw_feature("long-functions", 2)) {
+		policy.nodes = 1500;
+		policy.locals = 300;
+		policy.statements = 300;
+		policy.functions = 2;
+	} else if (draw_feature("import", 15)) {
 		policy.has_host = chance(50);
 		policy.modules += draw_below(4);
 		policy.functions = 2 + policy.functions / policy.modules;
