@@ -46,18 +46,22 @@ write_modules() {
 	rm -rf batch && mkdir batch
 	for ((number = $2; number < $2 + 10; number++)); do
 		openssl enc -aes-128-ctr -K "$(printf %032x "$number")" -iv "$(printf %032x 0)" -in <(head -c 3000 /dev/zero) -out bytes
-		"$1" bytes "batch/$number.wasm" && wasm-interp --dummy-import-func "batch/$number.wasm" >/dev/null || rm -f "batch/$number.wasm"
+		"$1" bytes "batch/$number.wasm" && "$WASM_TOOLS" validate "batch/$number.wasm" || rm -f "batch/$number.wasm"
 	done 2>/dev/null
+}
+
+# write_batch GENERATOR FIRST: the same, timed.
+write_batch() {
+	export -f "${1?}" write_modules
+	WASM_TOOLS=$WASM_TOOLS measure bash -c "write_modules $1 $2"
 }
 
 # findings_of GENERATOR SECONDS SETTING...: sets `found`.
 findings_of() {
 	local spent=0 first=0
 	mkdir "$1"
-	export -f smith ttf write_modules
-	export WASM_TOOLS
 	while awk "BEGIN { exit !($spent < $2) }"; do
-		measure bash -c "write_modules $1 $first" && spent="$spent + $cpu"
+		write_batch "$1" $first && spent="$spent + $cpu"
 		# With the script, a batch that is all declined is still a valid run.
 		check batch/*.wasm "$root/mk/source/control.wast" "${@:3}" && spent="$spent + $cpu"
 		cp out/programs/* "$1"
