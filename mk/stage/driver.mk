@@ -42,7 +42,7 @@ endif
 lane.execute := $(bin)/driver-exec --modules $(modules) --scratch driver $(compiled_flags) \
 	--passes '$(strip $(sut.passes))' $(if $(sut.links_by_name),--links-by-name) \
 	$(if $(sut.warms_up),--warms-up) $(if $(target.emulator),--emulated) \
-	--compile-timeout $(COMPILE_TIMEOUT) --timeout "$$TIMEOUT" "$$@" -- $(driver_command)
+	--compile-timeout $(if $(is_oracle),$(COMPILE_TIMEOUT),"$$COMPILE_TIMEOUT") --timeout "$$TIMEOUT" "$$@" -- $(driver_command)
 
 lane.start := $(bin)/driver-exec --scratch driver --describe -- $(driver_command)
 

@@ -7,6 +7,7 @@ lane_oracles := $(strip $(call oracles_for,$(sut.engine)))
 
 define grade.settings
 TIMEOUT=$(TIMEOUT)
+COMPILE_TIMEOUT=$(COMPILE_TIMEOUT)
 isolate=($(isolate))
 lacks='$(sut.lacks)'
 emulated=($(if $(filter qemu-%,$(lane.emulator)),--emulated))

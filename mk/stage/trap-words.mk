@@ -1,6 +1,7 @@
 # Finds out whether a driver gives traps in the spec's words. If not, its words stand for any trap.
 define trap-words.settings
 TIMEOUT=$(TIMEOUT)
+COMPILE_TIMEOUT=$(COMPILE_TIMEOUT)
 stages=($(lane.stages))
 execute() { $(lane.execute) <$(modules)/plan; }
 endef

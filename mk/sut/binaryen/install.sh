@@ -1,14 +1,7 @@
 #!/bin/bash
 # Installs wasm-opt from the release BINARYEN_VERSION of the npm package, which is built for Node.
-set -euo pipefail
-refuse() {
-	echo "wastgate: $*" >&2
-	exit 2
-}
-
-version=${BINARYEN_VERSION-}
-[[ $version =~ ^[0-9]+\.[0-9]+\.[0-9]+(-[[:alnum:].]+)?$ ]] || refuse 'name a release, as in BINARYEN_VERSION=132.0.0'
-root=$WASTGATE_CACHE/binaryen-$version
+# shellcheck source=mk/sut/release.sh
+. "${BASH_SOURCE[0]%/*}/../release.sh" binaryen BINARYEN_VERSION 132.0.0
 
 if [[ ! -x $root/bin/wasm-opt ]]; then
 	type -P npm >/dev/null || refuse 'cannot find npm: install it, or get wasm-opt another way and set WASM_OPT='

@@ -1,14 +1,7 @@
 #!/bin/bash
 # Installs conda-forge's build of the release NODEJS_VERSION of Node, for the host's CPU.
-set -euo pipefail
-refuse() {
-	echo "wastgate: $*" >&2
-	exit 2
-}
-
-version=${NODEJS_VERSION-}
-[[ $version =~ ^[0-9]+\.[0-9]+\.[0-9]+$ ]] || refuse 'name a release, as in NODEJS_VERSION=26.10.0'
-root=$WASTGATE_CACHE/nodejs-$version
+# shellcheck source=mk/sut/release.sh
+. "${BASH_SOURCE[0]%/*}/../release.sh" nodejs NODEJS_VERSION 26.10.0
 
 if [[ $("$root/bin/node" --version 2>/dev/null) != "v$version" ]]; then
 	conda=$(type -P micromamba || type -P mamba || type -P conda) ||

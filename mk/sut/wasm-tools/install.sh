@@ -1,14 +1,7 @@
 #!/bin/bash
 # Builds the release WASM_TOOLS_VERSION from its crate, with only the commands that wastgate and its tests run.
-set -euo pipefail
-refuse() {
-	echo "wastgate: $*" >&2
-	exit 2
-}
-
-version=${WASM_TOOLS_VERSION-}
-[[ $version =~ ^[0-9]+\.[0-9]+\.[0-9]+$ ]] || refuse 'name a release, as in WASM_TOOLS_VERSION=1.263.0'
-root=$WASTGATE_CACHE/wasm-tools-$version
+# shellcheck source=mk/sut/release.sh
+. "${BASH_SOURCE[0]%/*}/../release.sh" wasm-tools WASM_TOOLS_VERSION 1.263.0
 
 if [[ ! -x $root/bin/wasm-tools ]]; then
 	type -P cargo >/dev/null || refuse 'cannot find cargo: install Rust'

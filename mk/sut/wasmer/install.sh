@@ -1,15 +1,8 @@
 #!/bin/bash
 # Builds the C library of the release WASMER_VERSION from its makers' crate, for the host's CPU, with
 # Cranelift and Singlepass. How well rustc optimises it has no bearing on the code that those write.
-set -euo pipefail
-refuse() {
-	echo "wastgate: $*" >&2
-	exit 2
-}
-
-version=${WASMER_VERSION-}
-[[ $version =~ ^[0-9]+\.[0-9]+\.[0-9]+$ ]] || refuse 'name a release, as in WASMER_VERSION=7.4.2'
-root=$WASTGATE_CACHE/wasmer-$version
+# shellcheck source=mk/sut/release.sh
+. "${BASH_SOURCE[0]%/*}/../release.sh" wasmer WASMER_VERSION 7.4.2
 
 if [[ ! -e $root/libwasmer.so ]]; then
 	type -P cargo >/dev/null || refuse 'cannot find cargo: install Rust, or get the library another way and set WASMER_LIB='

@@ -1,15 +1,8 @@
 #!/bin/bash
 # Installs the C library of the release WASMTIME_VERSION, which its makers' Python package holds. The
 # host's comes too, for ORACLE=wasmtime.
-set -euo pipefail
-refuse() {
-	echo "wastgate: $*" >&2
-	exit 2
-}
-
-version=${WASMTIME_VERSION-}
-[[ $version =~ ^[0-9]+\.[0-9]+\.[0-9]+$ ]] || refuse 'name a release, as in WASMTIME_VERSION=51.0.0'
-root=$WASTGATE_CACHE/wasmtime-$version
+# shellcheck source=mk/sut/release.sh
+. "${BASH_SOURCE[0]%/*}/../release.sh" wasmtime WASMTIME_VERSION 51.0.0
 
 install_for() {
 	local pip

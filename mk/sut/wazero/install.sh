@@ -1,17 +1,11 @@
 #!/bin/bash
 # Fetches the source of the release WAZERO_VERSION, and builds the driver once for each target, so
 # that Go's cache has all that a check needs.
-set -euo pipefail
-refuse() {
-	echo "wastgate: $*" >&2
-	exit 2
-}
+# shellcheck source=mk/sut/release.sh
+. "${BASH_SOURCE[0]%/*}/../release.sh" wazero WAZERO_VERSION v1.12.0 'v[0-9][0-9A-Za-z.-]*'
 
-version=${WAZERO_VERSION-}
-[[ $version =~ ^v[0-9][0-9A-Za-z.-]*$ ]] || refuse 'name a release, as in WAZERO_VERSION=v1.12.0'
 go=$(type -P "${GO:-go}") || refuse 'cannot find go: install Go 1.21 or later from go.dev'
 go=$(realpath -s "$go") && mkdir -p "$WASTGATE_CACHE"
-root=$(realpath "$WASTGATE_CACHE")/wazero-$version
 scratch=$(mktemp -d "$root.XXXXXX")
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
