@@ -54,7 +54,7 @@ test_results_that_do_not_fit_the_script_are_refused() {
 	exits 2 wast-expect --modules . a.wast < <(head -n 1 results)
 	holds stderr 'is missing'
 	exits 2 wast-expect --modules . a.wast < <(sed '2s/return/hang/' results)
-	holds stderr 'a.wast:2: the oracle gives no answer: hang'
+	holds stderr 'a.wast:2: the oracle cannot say what this should give (hang'
 	sed '2s/return/hang/' results | wast-expect --or-bare --modules . a.wast | cmp - a.wast
 	exits 2 wast-expect --modules . a.wast < <(cat results results)
 	holds stderr 'for no directive'

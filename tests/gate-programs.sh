@@ -17,9 +17,9 @@ program() {
 	run_of a.wast | sed '/^script/s/$/\tprogram/' >run
 }
 
-# judged STATUS KINDS-OF-CHANGE
+# judged STATUS KINDS-OF-CHANGE [FLAG...]
 judged() {
-	gate "$1"
+	gate "$1" "${@:3}"
 	equal "$(jq -r '[.changes[].kind] | unique | join(" ")' stdout)" "$2"
 }
 
@@ -83,6 +83,101 @@ test_a_baseline_that_lists_only_exports_gives_a_notice_until_it_is_updated() {
 	gate 0 --update
 	program 1 "$wrong" 1 2
 	judged 1 new-failure
+}
+
+# reached BLOCKS [ORIGIN [GAP]]: adds to the run that so many of the module's 20 blocks ran.
+reached() {
+	printf 'reach\tm\t%s\t%s\nfunction\t0\t99\t20\tf\n' "$(printf %05x $(((1 << $1) - 1)) | rev)" "${3-}" >>run
+	printf 'calls\ta.wast\ta.wast\t%s%s\n' "${2-made-up}" "$(printf '\t1%.0s' {1..9})" >>run
+}
+
+test_too_little_reach_is_red_until_it_is_listed() {
+	program 1 ''
+	reached 10
+	judged 0 ''
+	judged 1 low-reach --reach 51
+	program 1 ''
+	reached 9 own
+	judged 0 ''
+	judged 1 low-reach --reach 50
+	program 1 ''
+	reached 9
+	judged 1 low-reach
+	judged 0 '' --reach 0
+	gate 0 --update
+	holds baseline/local.lane.tsv $'a.wast\t-\treach\t9/20\t45.0% of the blocks'
+	judged 0 ''
+	gate 2 --reach half
+}
+
+test_reach_may_not_fall_by_over_a_tenth() {
+	program 1 ''
+	reached 20 own
+	gate 0 --update
+	program 2 ''
+	reached 18 own
+	judged 0 ''
+	program 2 ''
+	reached 17 own
+	judged 1 reach-fell
+	gate 1 --update
+	gate 0 --update --accept 'a feature was added'
+	gate 0 --update
+	holds baseline/local.lane.tsv $'17/20\t85.0% of the blocks\t\ta feature was added'
+	program 2 ''
+	reached 20 own
+	judged 0 reach-unlisted
+}
+
+test_a_listed_reach_excuses_no_fall_below_the_least() {
+	program 1 ''
+	reached 11
+	gate 0 --update
+	program 2 ''
+	reached 10
+	judged 1 low-reach --reach 55
+}
+
+test_a_baseline_that_lists_no_reach_gives_a_notice() {
+	program 1 ''
+	gate 0 --update
+	reached 1
+	judged 0 reach-unlisted
+	judged 1 low-reach --reach 50
+}
+
+test_a_reach_that_is_not_known_is_neither_listed_nor_enough() {
+	program 1 ''
+	reached 20 own
+	gate 0 --update
+	program 1 ''
+	reached 0 own 'there is no oracle'
+	sed -i 's/^reach\tm\t0*/reach\tm\t/' run
+	judged 0 reach-unlisted
+	judged 1 low-reach --reach 1
+	gate 0 --update
+	holds baseline/local.lane.tsv 20/20
+}
+
+test_other_calls_for_the_same_module_are_compared_as_a_rebuilt_ones_are() {
+	program 1 "$wrong" 3 4
+	reached 20
+	gate 0 --update
+	program 1 "$wrong" 3 4
+	sed -i 's/"f" (i32.const [34])/"f" (i32.const 77)/' a.wast
+	run_of a.wast | sed '/^script/s/$/\tprogram/' >run
+	reached 20
+	judged 0 earlier-build
+}
+
+test_what_follows_a_recordings_first_failure_is_not_listed() {
+	program 1 'skipped the replay has ended' {4..24}
+	sed -i '/(i32.const 3))/s/$/ ;; return i32:99/' a.wast
+	run_of a.wast | sed '/^script/s/$/\trecording/' >run
+	judged 1 new-failure
+	gate 0 --update
+	equal "$(grep -c skipped baseline/local.lane.tsv || true)" 0
+	judged 0 ''
 }
 
 test_the_report_says_why_failures_are_unconfirmed_and_what_would_confirm_them() {

@@ -35,16 +35,18 @@ test_a_bug_is_caught_wherever_it_shows() {
 	local constant failure
 	while read -r constant failure; do
 		planted "$constant" 1 check fw.wasm
+		[[ $failure != *' at line' ]] ||
+			failure+=" $(grep -n -m 1 "(invoke \"${failure%%:*}\"" out/programs/fw.wast | cut -d: -f1)"
 		equal "$(first_failure)" "$failure"
 	done <<-'END'
-		7001 store: miscompile: expected 0x59 at address 0x200 (512), got 0x58; after the call of "store" at line 5
-		7002 set: miscompile: expected i32:7002, got i32:7000; in the global "wastgate.global0" after the call of "set" at line 8
-		7003 tell: miscompile: expected call:env.log(7003), got call:env.log(7000); after the call of "tell" at line 11
+		7001 store: miscompile: expected 0x59 at address 0x200 (512), got 0x58; after the call of "store" at line
+		7002 set: miscompile: expected i32:7002, got i32:7000; in the global "wastgate.global0" after the call of "set" at line
+		7003 tell: miscompile: expected call:env.log(7003), got call:env.log(7000); after the call of "tell" at line
 		7004 fire: miscompile: expected i32:7004, got i32:7000
 		7005 key: miscompile: expected i32:7005, got i32:7000
 	END
 	planted 7006 0 check fw.wasm
-	holds stdout 'reached 100% of it on the oracle: 7 of 7 functions'
+	holds stdout 'ran all of the calls, and reached 100% of it: 7 of 7 functions'
 	holds stdout 'exports were added for its memory and 1 global'
 }
 
@@ -81,10 +83,48 @@ test_what_never_ends_or_is_left_open_is_dropped_and_counted() {
 		  (func (export "nan") (f32.store (i32.const 0) (f32.div (f32.const 0) (f32.const 0))))
 		  (func (export "one") (result i32) (i32.const 1)))
 	END
-	grade 0 check a.wat
-	holds stdout 'exports not reached: spin, deep, nan'
-	holds stdout 'reached 20% of it'
+	grade 1 check a.wat
+	holds stdout 'a.wat: the calls reach 20.0% of the blocks, and REACH asks for 50%'
+	holds stdout 'wastgate record RUN='
+	holds stdout 'an export never ran (no made-up call ended within the budget): spin'
+	holds stdout '2 exports never ran (the made-up calls ran out of stack, or had results that the spec leaves open): deep, nan'
+	holds stdout 'largest functions not reached: nan (17 bytes), spin (6 bytes), deep (3 bytes)'
+	equal "$(jq -r '.scripts[0].program.unreached' out/report.json)" 'spin, deep, nan'
 	grep -qE 'dropped: [0-9]+ calls that did not end within the budget, and [0-9]+ that the spec leaves open' stdout
+	grade 0 check a.wat REACH=20
+}
+
+test_reach_is_what_each_lane_ran() {
+	cat >a.wat <<-'END'
+		(module (func (export "next") (param i32) (result i32) (i32.add (local.get 0) (i32.const 1)))
+		  (func (export "pick") (param i32) (result i32) (if (result i32) (local.get 0) (then (i32.const 1)) (else (i32.const 2)))))
+	END
+	warm_out
+	exits 1 wastgate check a.wat 'SUT=toy wasm2c' TARGET=aarch64 "ADAPTERS=$ROOT/tests/adapters" "TOYCC=$ROOT/tests/adapters/toy/toycc"
+	equal "$(jq -c '.modules[0].lanes | map([.reached, [.idle_exports[].name]])' out/report.json)" '[[[1,0],["pick"]],[[1,3],[]]]'
+	holds stdout 'an export never ran (declined: '
+	equal "$(jq -r '.changes[] | select(.kind == "low-reach") | .lane' out/report.json)" toy-aarch64
+}
+
+test_a_loop_that_is_only_long_is_run_to_its_end() {
+	cat >a.wat <<-'END'
+		(module (func (export "f") (param i32) (result i32) (local $turns i32)
+		  (loop (br_if 0 (i32.lt_u (local.tee $turns (i32.add (local.get $turns) (i32.const 1))) (i32.const 30000))))
+		  (local.get 0)))
+	END
+	grade 0 check a.wat
+	holds stdout 'reached 100% of it'
+}
+
+test_references_are_made_up_too() {
+	cat >a.wat <<-'END'
+		(module (table $kept 1 externref)
+		  (func (export "swap") (param externref funcref) (result externref) (table.get $kept (i32.const 0))
+		    (if (i32.eqz (ref.is_null (local.get 0))) (then (table.set $kept (i32.const 0) (local.get 0))))))
+	END
+	grade 0 check a.wat
+	holds out/programs/a.wast '(invoke "swap" (ref.null extern) (ref.null func)) (ref.extern '
+	holds stdout 'reached 100% of it'
 }
 
 test_a_users_calls_get_their_results_from_the_oracle() {
@@ -93,6 +133,18 @@ test_a_users_calls_get_their_results_from_the_oracle() {
 	planted 7004 1 check calls.wast
 	equal "$(first_failure)" 'fire: miscompile: expected i32:7004, got i32:7000'
 	planted 7005 0 check calls.wast
+	holds stdout 'calls.wast: 2 calls of yours'
+	holds stdout '4 exports never ran (not called by the script): store, set, tell, key'
+	equal "$(jq -c '[.executed, .totals.pass, .looks, .modules[0].lanes[0].reached]' out/report.json)" '[2,2,6,[0,0,0,1,1,1,0]]'
+	planted 7005 1 check calls.wast REACH=50
+}
+
+test_a_bare_call_that_traps_is_said() {
+	write_firmware
+	printf '%s\n' '(module file "fw.wasm")' '(invoke "fire")' '(assert_trap (invoke "fire") "uninitialized element")' >calls.wast
+	grade 0 check calls.wast
+	equal "$(grep -c 'your call of' stdout)" 1
+	holds stdout 'calls.wast:2: your call of "fire" does not return (uninitialized element)'
 }
 
 test_what_is_no_valid_module_is_refused() {

@@ -58,20 +58,6 @@ def crashes($lane): ranking($lane; "Compiler crashes"; .kind == "compiler-crash"
 def unsupported($lane): ranking($lane; "Unsupported"; .kind == "not-modelled");
 def skips($lane): ranking($lane; "Skipped"; .kind == "not-applicable");
 
-# How much ran of each module that had no script.
-def reaches: . as $report
-  | [.scripts[] | select(.program)] | sort_by(.program | .blocks_reached / (.blocks + 1))[]
-  | .path as $path | .program
-  | "\($path): \(.calls | counted("call")) reached \(if .blocks == 0 then 0 else .blocks_reached * 100 / .blocks | floor end)% of it on the oracle:"
-      + " \(.functions_reached | grouped) of \(.functions | counted("function")), \(.blocks_reached | grouped) of \(.blocks | counted("block"))",
-    (.calls as $all | .calls_run | to_entries[] | select(.value < $all)
-     | "  \($report.lanes[.key].name) ran only \(.value | grouped) of those calls"),
-    (select(.unreached != "") | "  exports not reached: \(.unreached)"),
-    (select(.endless + .open > 0)
-     | "  dropped: \(.endless | counted("call")) that did not end within the budget, and \(.open | grouped) that the spec leaves open"),
-    (select(.change != "") | "  changed for the compiler: exports were added for \(.change)"),
-    "  its script is programs/\(.script), beside the reports";
-
 # What no oracle could settle, or only one, with the setting that would settle it.
 def doubts: .doubts | sort_by(-.directives)[]
   | (if .directives == 1 then "is" else "are" end) as $are
@@ -94,6 +80,7 @@ def next_steps($commands):
   | (first([sections | select(.red) | .groups[]] | (.[] | select(.lane == $worst)), .[] | .places[] | select(.line > 0))
    | ["To look into one\(if $commands.source == "merge" then ", with the settings that the shards had" else "" end)",
       "explain AT=\(place | if test("^[\\w./:-]+$") then . else @sh end)"]),
+  (select(any(.changes[]; .kind == "low-reach")) | ["To reach more of your module, record a real run of it", "record RUN='npm test' INTO=tests/recorded"]),
   (select(.blames.miscompile > 3 and .exit == 1 and all(.causes[]; .finding == "") and $commands.source != "merge")
    | ["To group the miscompiles into bugs", "triage"]),
   if .problems != [] or any(.lanes[]; .control_detected | not) or $commands.source == "check-expectations" then empty

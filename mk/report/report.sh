@@ -9,7 +9,7 @@ set -euo pipefail
 # shellcheck source=mk/report/page/write.sh
 . home/mk/report/page/write.sh
 [[ $BASELINE == /* ]] && baselines=$BASELINE || baselines=$START/$BASELINE
-gate_flags=()
+gate_flags=(--reach "${REACH-}")
 [[ $GATE != *coverage* ]] || gate_flags+=(--coverage)
 [[ ! ${SHARDS-} ]] || gate_flags+=(--merge)
 [[ ! ${BASELINE_IS_NAMED-} ]] || gate_flags+=(--named)

@@ -1,5 +1,6 @@
 # report.txt, or the summary of it that fits a screen.
 include "common";
+include "reach";
 
 def pad($width): " " * ($width - length) + .;
 
@@ -12,11 +13,12 @@ def totals:
   def row($name; count): [$name, (.lanes[] | count | grouped)];
   [["assertions", .lanes[].name], ["", .lanes[].how], row("executed"; .executed),
    row("pass"; .totals.pass), row("  by rejecting invalid modules"; .rejected_invalid),
-   (select(any(.lanes[]; .looks > 0)) | row("  by a look at memory and host calls"; .looks)),
+   (select(.refused_links > 0) | row("  by refusing to link"; .refused_links)),
    row("fail"; .totals.fail),
    (blames as $blame | select(.blames[$blame] > 0) | row("  \($blame)"; .blames[$blame])),
    (select(.accepted_invalid > 0) | row("  of all these, by accepting invalid modules"; .accepted_invalid)),
-   (("declined", "unsupported", "skipped") as $verdict | row($verdict; .totals[$verdict]))]
+   (("declined", "unsupported", "skipped") as $verdict | row($verdict; .totals[$verdict])),
+   (select(.looks > 0) | row("also, looks at state that agreed"; .looks))]
   | table;
 
 def toolchain: .lanes[]
@@ -88,6 +90,7 @@ def text($brief; $commands):
   (.problems | some(8; "problem"; .)), missed_controls,
   (select(.problems != [] or any(.lanes[]; .control_detected | not)) | ""),
   changes, what_became, totals, causes, (select($brief | not) | toolchain),
-  ([reaches | clip] | select(. != []) | "", some(12; "line"; .)),
+  ([reaches($brief) | clip] | select(. != []) | "", some(14; "line"; .)),
+  ([bare_traps] | select(. != []) | "", some(3; "call"; .)),
   ([doubts] | select(. != []) | "", some(3; "reason"; .)),
   "", ([notes | select($brief)] | some(4; "note"; .)), advice, outcome;

@@ -51,3 +51,10 @@ if [[ -s program-names ]]; then
 	# shellcheck disable=SC2154
 	[[ $goal_file != goal/check.mk ]] || keep_programs
 fi
+
+# Marks the scripts whose reach is measured, in a folder that other hosts are sent too.
+[[ ! -e lanes/programs ]] || rm -r lanes/programs
+while read -r name; do
+	[[ -d lanes/programs ]] || mkdir -p lanes/programs
+	: >"lanes/programs/$name"
+done < <(exec awk -F'\t' '$1 == "script" && $8 != "script" { print $2 }' suite)

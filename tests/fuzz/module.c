@@ -15,7 +15,10 @@ void fuzz(struct bytes input)
 	                        .is_shallow = true,
 	                        .tears_stores = true,
 	                        .budget = 9,
-	                        .reports = true,
+	                        .fuel = 9,
+	                        .marks_blocks = true,
+	                        .hides_pages = true,
+	                        .notes_open_results = true,
 	                        .most_traced = 9};
 	instrument(module, probes, NULL);
 	struct text written = module_write(module);

@@ -15,7 +15,7 @@ on_sound_lanes() {
 test_library_code_is_mostly_reached() {
 	compile -mexec-model=reactor "$ROOT/tests/cases/programs/library.c" -o library.wasm
 	on_sound_lanes library.wasm
-	(($(sed -n 's/.* calls reached \([0-9]*\)% of it.*/\1/p' stdout) >= 70))
+	(($(sed -n 's/.* and reached \([0-9]*\)% of it.*/\1/p' stdout) >= 70))
 }
 
 test_a_wasi_command_has_its_output_and_status_compared_and_reaches_no_file() {

@@ -231,6 +231,8 @@ static void host(void)
 static void size(void)
 {
 	size_t bytes = engine->memory(next_export()).size;
+	if (request.is_answered)
+		return;
 	begin_answer("ok");
 	printf(" %zu", bytes);
 }

@@ -148,6 +148,10 @@ static void get(struct export_of global, struct values *result)
 static struct memory memory(struct export_of export)
 {
 	wasm_memory_t *found = wasm_extern_as_memory(extern_of(export));
+	if (!found) {
+		fail("unsupported", "the engine's standard API cannot reach a memory of this kind");
+		return (struct memory){0};
+	}
 	return (struct memory){(uint8_t *)wasm_memory_data(found), wasm_memory_data_size(found)};
 }
 

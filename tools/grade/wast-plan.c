@@ -289,9 +289,10 @@ static void plan_host_action(struct step *step, const struct module *module, con
 	                                       : NULL;
 	if (!memory)
 		step->note = note_of(OUTCOME_MISTAKE, "the module exports no memory \"%s\"", name);
-	else if (export->index || memory->is_64 || memory->is_shared || memory->has_byte_pages)
-		step->note = note_of(OUTCOME_UNSUPPORTED,
-		                     "only a module's first memory can be looked at, if it is a plain one");
+	else if (export->index || memory->has_byte_pages)
+		step->note =
+		    note_of(OUTCOME_UNSUPPORTED,
+		            "only a module's first memory can be looked at, if its pages are of 64 KiB");
 	else
 		step->export = (uint32_t)(export - module->wasm->exports.at);
 }

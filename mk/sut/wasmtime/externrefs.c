@@ -1,7 +1,7 @@
 /*
- * wasmtime's standard API cannot make an externref, and shares no store with its own API. So a
- * script that has externrefs in a signature runs on the latter, whose types grow from release to
- * release. They are opaque here, and only their sizes are known.
+ * wasmtime's standard API can neither make an externref nor reach a shared memory, and shares no
+ * store with its own API. So a script that needs either runs on the latter, whose types grow from
+ * release to release. They are opaque here, and only their sizes are known.
  */
 #include "wasmtime.h"
 
@@ -14,7 +14,7 @@ struct item {
 	uint64_t kind;
 	uint64_t of[3];
 };
-enum { KIND_EXTERNREF = 6, OLD_ITEM_SIZE = 24 };
+enum { KIND_SHARED_MEMORY = 4, KIND_EXTERNREF = 6, OLD_ITEM_SIZE = 24 };
 
 void *wasmtime_store_new(wasm_engine_t *engine, void *data, void (*finalizer)(void *));
 context_t *wasmtime_store_context(void *store);
@@ -34,6 +34,9 @@ wasm_trap_t *wasmtime_trap_new(const char *message, size_t size);
 void wasmtime_global_get(context_t *context, const void *global, struct item *out);
 uint8_t *wasmtime_memory_data(const context_t *context, const void *memory);
 size_t wasmtime_memory_data_size(const context_t *context, const void *memory);
+/* Older releases lack these, and never give such a memory. */
+__attribute__((weak)) uint8_t *wasmtime_sharedmemory_data(uintptr_t memory);
+__attribute__((weak)) size_t wasmtime_sharedmemory_data_size(uintptr_t memory);
 /* From 20 these take the context first. From 21 a value holds the reference, and not a pointer. */
 uintptr_t wasmtime_externref_new(uintptr_t, uintptr_t, uintptr_t, uintptr_t);
 uintptr_t wasmtime_externref_data(uintptr_t, uintptr_t);
@@ -180,6 +183,9 @@ static void get(struct export_of global, struct values *result)
 static struct memory memory(struct export_of export)
 {
 	struct item found = extern_of(export);
+	if ((uint8_t)found.kind == KIND_SHARED_MEMORY)
+		return (struct memory){wasmtime_sharedmemory_data(found.of[0]),
+		                       wasmtime_sharedmemory_data_size(found.of[0])};
 	return (struct memory){wasmtime_memory_data(context, found.of),
 	                       wasmtime_memory_data_size(context, found.of)};
 }

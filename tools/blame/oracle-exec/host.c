@@ -12,14 +12,26 @@
 extern const uint8_t guest_host[];
 extern const size_t guest_host_size;
 
-/* A function of one instruction, which takes the parameters as its operands. */
+enum { NO_OPERAND = -1 };
+
+/*
+ * A function of one instruction, which takes the parameters as its operands. They are all i32, so
+ * one that is an address of a 64-bit memory is widened.
+ */
 static void add_accessor(struct wasm_module *module, const char *name, struct type_list params,
-                         struct type_list results, struct wasm_instruction instruction)
+                         struct type_list results, struct wasm_instruction instruction,
+                         int wide_operand)
 {
 	struct text code = {0};
-	for (uint32_t i = 0; i < params.count; i++)
+	for (uint32_t i = 0; i < params.count; i++) {
 		PUT(&code, OP_LOCAL_GET, i);
+		if ((int)i == wide_operand)
+			PUT(&code, OP_I64_EXTEND_I32_U);
+	}
 	encode_instruction(&code, instruction);
+	if (instruction.opcode == OP_MEMORY_SIZE &&
+	    wasm_entity(module, KIND_MEMORY, (uint32_t)instruction.operand)->is_64)
+		PUT(&code, OP_I32_WRAP_I64);
 	add_export(module, bytes_of(name), KIND_FUNCTION, add_function(module, params, results, &code));
 }
 
@@ -41,12 +53,14 @@ static struct text make_memories(const struct wasm_module *subject, const struct
 	add_export(module, bytes_of("memory"), KIND_MEMORY, OWN);
 
 	struct type_list range = TYPES(I32, I32, I32), pages = TYPES(I32);
-	add_accessor(module, "grow_own_memory", pages, pages, INSTRUCTION(OP_MEMORY_GROW, OWN));
-	add_accessor(module, "subject_pages", NO_TYPES, pages, INSTRUCTION(OP_MEMORY_SIZE, SUBJECT));
+	add_accessor(module, "grow_own_memory", pages, pages, INSTRUCTION(OP_MEMORY_GROW, OWN),
+	             NO_OPERAND);
+	add_accessor(module, "subject_pages", NO_TYPES, pages, INSTRUCTION(OP_MEMORY_SIZE, SUBJECT),
+	             NO_OPERAND);
 	add_accessor(module, "copy_from_subject", range, NO_TYPES,
-	             INSTRUCTION(OP_MEMORY_COPY, OWN, SUBJECT));
+	             INSTRUCTION(OP_MEMORY_COPY, OWN, SUBJECT), memory.is_64 ? 1 : NO_OPERAND);
 	add_accessor(module, "copy_to_subject", range, NO_TYPES,
-	             INSTRUCTION(OP_MEMORY_COPY, SUBJECT, OWN));
+	             INSTRUCTION(OP_MEMORY_COPY, SUBJECT, OWN), memory.is_64 ? 0 : NO_OPERAND);
 	struct text binary = module_write(module);
 	module_free(module);
 	return binary;

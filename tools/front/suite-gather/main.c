@@ -92,7 +92,7 @@ static void choose_shard(struct suite *suite, uint32_t index, uint32_t count, FI
 struct places {
 	const char *scripts, *programs;
 	bool has_generated;
-	struct text program_names, reaches;
+	struct text program_names, call_records;
 	struct map kept_names;
 };
 
@@ -117,7 +117,7 @@ static struct digest copy_program(struct places *places, const struct script *sc
 	text_printf(&places->program_names, "%s\n", name);
 	if (places->has_generated) {
 		copy_script(read_file(format("%s/generated.wast", folder)), places->scripts, name);
-		text_put(&places->reaches, read_file(format("%s/reach", folder)).data);
+		text_put(&places->call_records, read_file(format("%s/records", folder)).data);
 	}
 	return digest;
 }
@@ -151,7 +151,7 @@ static struct digest print_scripts(const struct suite *suite, struct places *pla
 		                         shown_path(script->family, script->path, script->identity),
 		                         script->is_in_shard, is_recorded || source.size > 0, is_recorded});
 	}
-	fputs(text_string(&places->reaches), stdout);
+	fputs(text_string(&places->call_records), stdout);
 	write_file(format("%s/../program-names", places->scripts), text_bytes(&places->program_names));
 	return digest_end(&whole);
 }

@@ -7,6 +7,7 @@ enum field { SCRIPT, MODULE, STATE, KEYS, WHAT, REASON, WHY, BLAME, SYMPTOM, VAL
 
 /* In the place of a state, these mark lines that list no directive. */
 #define LOSS "lost"
+#define REACH "reach"
 #define FORMAT_1 "format-1"
 
 struct listing *baseline_listing(struct baseline *baseline, const char *identity)
@@ -78,12 +79,25 @@ static void read_entries(struct listing *listing, const struct reader *in, bool 
 	}
 }
 
+static struct listed_reach read_reach(const struct reader *in)
+{
+	struct listed_reach reach = {true, .why = duplicate(in->field[WHY])};
+	char *blocks = duplicate(in->field[KEYS]), *reached = strsep(&blocks, "/");
+	if (!blocks || !parse_number(reached, &reach.share.reached) ||
+	    !parse_number(blocks, &reach.share.blocks) || reach.share.reached > reach.share.blocks)
+		die_at(in->name, in->line, "a reach is BLOCKS-REACHED/BLOCKS, not '%s'", in->field[KEYS]);
+	free(reached);
+	return reach;
+}
+
 static void read_line(struct baseline *baseline, const struct reader *in)
 {
 	record_require(in, KEYS + 1);
 	struct listing *listing = baseline_listing(baseline, in->field[SCRIPT]);
 	if (same(in->field[STATE], FORMAT_1))
 		listing->is_format_1 = true;
+	else if (same(in->field[STATE], REACH))
+		listing->reach = read_reach(in);
 	else if (same(in->field[STATE], LOSS))
 		APPEND(listing->losses,
 		       (struct loss){duplicate(in->field[WHAT]), duplicate(in->field[WHY])});
@@ -178,6 +192,11 @@ static void spell_listing(struct lines *lines, struct listing *listing)
 {
 	if (listing->is_format_1 && listing->entries.count)
 		APPEND(lines->all, format("%s\t-\t" FORMAT_1 "\t-", listing->identity));
+	struct listed_reach reach = listing->reach;
+	if (reach.is_listed)
+		APPEND(lines->all, format("%s\t-\t" REACH "\t%" PRIu64 "/%" PRIu64 "\t%s of the blocks%s%s",
+		                          listing->identity, reach.share.reached, reach.share.blocks,
+		                          spell_share(reach.share), *reach.why ? "\t\t" : "", reach.why));
 	FOR_EACH (loss, listing->losses)
 		APPEND(lines->all,
 		       format("%s\t-\t" LOSS "\t-\t%s\t\t%s", listing->identity, loss->what, loss->why));

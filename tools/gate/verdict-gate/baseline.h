@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gate/verdict-gate/entry.h"
-#include "gate/verdict-gate/run.h"
+#include "gate/verdict-gate/modules.h"
 
 /* Passes that are gone, and the reason with which that was accepted. */
 struct loss {
@@ -15,6 +15,11 @@ struct listing {
 	bool is_format_1; /* no update has judged it since format 1 listed it */
 	LIST(struct entry) entries;
 	LIST(struct loss) losses;
+	struct listed_reach {
+		bool is_listed;
+		struct share share;
+		const char *why;
+	} reach;
 };
 
 struct baseline {

@@ -3,7 +3,8 @@
  *
  * A baseline lists each row that does not pass, and each export that has a row which does. While
  * the module is the same, so are its calls. Once it is rebuilt they are others, and all that can be
- * compared is in which ways each export's calls end, and how many of them.
+ * compared is in which ways each export's calls end, and how many of them. Another release of
+ * wastgate may make up other calls too.
  */
 #include "gate/verdict-gate/match.h"
 #include "lib/base/digest.h"
@@ -18,23 +19,38 @@ static uint32_t *counter(struct map *counters, const char *name)
 	return map_get(counters, name);
 }
 
-void key_by_call(struct grading *grading)
+/* The user's module is the script's last, but in a recording helpers may follow it. */
+static const char *build_of(const struct script *script, const struct grading *grading)
 {
-	const char *build = "", *export = NULL, *call = "";
+	if (script->is.is_recording && grading->reach)
+		return grading->reach->module;
+	const char *build = "";
 	FOR_EACH (row, grading->rows)
 		build = same(row->keyword, "module") ? row->nameless_module_key : build;
+	return build;
+}
+
+void key_by_call(const struct script *script, struct grading *grading)
+{
+	const char *build = build_of(script, grading), *export = NULL;
+	struct digest of_export = {0}, of_call = {0};
 	struct map repeats = {0};
 	uint32_t place = 0;
 	FOR_EACH (row, grading->rows) {
-		place = row->is_look && export && same(row->export, export) ? place + 1 : 0;
+		bool has_same_export = export && same(row->export, export);
+		place = row->is_look && has_same_export ? place + 1 : 0;
 		export = row->export;
-		if (!place)
-			call =
+		if (!has_same_export)
+			of_export = digest_of(bytes_of(export));
+		if (!place) {
+			char *call =
 			    format("%s %" PRIu32, row->nameless_key, ++*counter(&repeats, row->nameless_key));
+			of_call = digest_of(bytes_of(call));
+			free(call);
+		}
 		row->nameless_module_key = build;
 		row->nameless_key =
-		    format("%.*s.%.*s.%" PRIu32, EXPORT_SIZE, digest_of(bytes_of(export)).hex, CALL_SIZE,
-		           digest_of(bytes_of(call)).hex, place);
+		    format("%.*s.%.*s.%" PRIu32, EXPORT_SIZE, of_export.hex, CALL_SIZE, of_call.hex, place);
 		row->got = row->is_look ? "" : row->got; /* Effects are too long to list. */
 	}
 	map_free(&repeats);
@@ -121,7 +137,8 @@ static void find_entry(struct matcher *matcher, struct pair *pair, const struct 
 	static const struct entry passed = {.state = PASSES, .why = ""},
 	                          skipped = {.state = IS_SKIPPED, .why = ""};
 	const struct export_tally *export = export_of(matcher, now->key);
-	const struct ending *ending = count_ending(matcher, now, false);
+	static const struct ending none;
+	const struct ending *ending = now->state == PASSES ? &none : count_ending(matcher, now, false);
 	pair->calls = export->calls_now;
 	pair->entry = export->is_listed ? &passed : NULL;
 	bool has_same_calls = is_same_build && export->calls_listed == export->calls_now;
@@ -182,7 +199,38 @@ static void take_entry(struct matcher *matcher, const struct entry *entry)
 	}
 }
 
-struct pairs match_calls(const struct grading *grading, const struct listing *listing)
+/* A replay stops at the first row that does not pass, and a long one then has very many more. */
+static void find_aftermath(struct pairs *pairs)
+{
+	static struct entry as_it_is[STATES];
+	enum state first = PASSES;
+	FOR_EACH (pair, pairs->all) {
+		enum state state = state_of(pair->row);
+		as_it_is[state] = (struct entry){.state = state, .why = ""};
+		pair->is_aftermath = first != PASSES && state != PASSES && state != FAILS &&
+		                     (state == first || state == IS_SKIPPED || state == IS_IN_DOUBT);
+		pair->entry = pair->is_aftermath ? &as_it_is[state] : NULL;
+		first = first == PASSES ? state : first;
+	}
+}
+
+/* Whether each export has as many calls as are listed, and each call that is listed is there. */
+static bool has_listed_calls(struct matcher *matcher, const struct grading *grading,
+                             const struct listing *listing)
+{
+	struct map keys = {0};
+	FOR_EACH (row, grading->rows)
+		map_add(&keys, row->nameless_key);
+	bool has = true;
+	FOR_EACH (entry, listing->entries)
+		has &= !entry->calls || (entry->calls == export_of(matcher, entry->key)->calls_now &&
+		                         (!names_a_call(entry) || map_get(&keys, entry->key)));
+	map_free(&keys);
+	return has;
+}
+
+struct pairs match_calls(const struct script *script, const struct grading *grading,
+                         const struct listing *listing)
 {
 	struct matcher matcher = {0};
 	FOR_EACH (entry, listing->entries)
@@ -191,19 +239,26 @@ struct pairs match_calls(const struct grading *grading, const struct listing *li
 	struct pairs pairs = {0};
 	FOR_EACH (row, grading->rows)
 		APPEND(pairs.all, (struct pair){.row = row});
+	if (script->is.is_recording)
+		find_aftermath(&pairs);
 	for (size_t i = 0; i < pairs.all.count; i++) {
 		struct entry now = entry_of(grading->rows.at, i, false);
 		struct export_tally *export = export_of(&matcher, now.key);
 		export->calls_now += same(now.key + CALL_END, ".0");
 		if (now.state == PASSES && !export->first_pass)
 			export->first_pass = &pairs.all.at[i];
-		count_ending(&matcher, &now, false);
+		if (now.state != PASSES && !pairs.all.at[i].is_aftermath)
+			count_ending(&matcher, &now, false);
 	}
 
 	bool is_same_build = listing->entries.count && grading->rows.count &&
-	                     same(listing->entries.at->module, grading->rows.at->nameless_module_key);
+	                     same(listing->entries.at->module, grading->rows.at->nameless_module_key) &&
+	                     (!script->calls || !script->calls->are_made_up ||
+	                      has_listed_calls(&matcher, grading, listing));
 	for (size_t i = 0; i < pairs.all.count; i++) {
 		struct entry now = entry_of(grading->rows.at, i, false);
+		if (pairs.all.at[i].is_aftermath)
+			continue;
 		find_entry(&matcher, &pairs.all.at[i], &now, is_same_build);
 		pairs.all.at[i].entry = whole ? whole : pairs.all.at[i].entry;
 	}

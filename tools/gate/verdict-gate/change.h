@@ -19,6 +19,8 @@ enum change {
 	NEVER_RAN,
 	LOST_COVERAGE,
 	COLLAPSE,
+	LOW_REACH,
+	REACH_FELL,
 	NEW_DECLINE,
 	UNLISTED_DECLINE,
 	NOW_PASSES,
@@ -26,6 +28,7 @@ enum change {
 	NOW_OTHERWISE,
 	LISTED_FOR_EARLIER_BUILD,
 	LISTED_BY_EXPORT,
+	REACH_UNLISTED,
 	UNLISTED_PASS,
 	NOT_RUN,
 	CHANGES,
@@ -53,7 +56,7 @@ struct demands {
 	bool all_compiles; /* of a program, which could not be shipped otherwise */
 };
 
-/* Never a collapse, which takes a whole lane to tell. */
+/* Never a collapse, which takes a whole lane to tell, nor a change of reach. */
 enum change change_of(const struct pair *pair, struct demands demands);
 /* Whether so many of a lane's listed passes are now declined that it cannot be a mere notice. */
 bool is_collapse(size_t declined, size_t listed_passes);

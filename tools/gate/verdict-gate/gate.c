@@ -21,15 +21,20 @@ static void compare(const struct gate *gate, struct gated_lane *gated, struct co
 	                                      !comparison.listing->is_format_1,
 	                          .all_compiles = compares_a_program(&comparison)};
 	if (compares_a_program(&comparison))
-		key_by_call(grading);
-	comparison.pairs =
-	    (compares_a_program(&comparison) ? match_calls : match_rows)(grading, comparison.listing);
+		key_by_call(comparison.script, grading);
+	comparison.pairs = compares_a_program(&comparison)
+	                       ? match_calls(comparison.script, grading, comparison.listing)
+	                       : match_rows(grading, comparison.listing);
 	comparison.changes = allocate(comparison.pairs.all.count, sizeof *comparison.changes);
 	for (size_t i = 0; i < comparison.pairs.all.count; i++) {
 		enum change change = change_of(&comparison.pairs.all.at[i], demands);
 		if (comparison.baseline->exists || !needs_baseline(gate, change))
 			comparison.changes[i] = change;
 	}
+	comparison.reach = comparison.script && comparison.script->module ? grading->reach : NULL;
+	if (comparison.reach)
+		comparison.of_reach =
+		    change_of_reach(gate, &comparison, (size_t)(gated->lane - gate->run.lanes.at));
 	APPEND(gated->comparisons, comparison);
 }
 
@@ -96,6 +101,7 @@ static void find_collapse(struct gated_lane *gated)
 
 void gate_compare(struct gate *gate)
 {
+	gate->modules = gather_modules(&gate->run);
 	FOR_EACH (lane, gate->run.lanes) {
 		struct gated_lane gated = {.lane = lane};
 		compare_lane(gate, &gated);
@@ -111,6 +117,8 @@ int gate_status(const struct gate *gate)
 	FOR_EACH (gated, gate->lanes) {
 		holds &= control_detected(&gate->run, gated->lane);
 		has_idle_lane |= gated->lane->idleness != NULL;
+		FOR_EACH (comparison, gated->comparisons)
+			holds &= !is_red(gate, comparison->of_reach.change);
 		FOR_EACH (comparison, gated->comparisons)
 			for (size_t i = 0; i < comparison->pairs.all.count; i++) {
 				enum state now = state_now(&comparison->pairs.all.at[i]);

@@ -2,6 +2,7 @@
 #include "gate/verdict-gate/cause.h"
 #include "gate/verdict-gate/summary.h"
 
+#include <ctype.h>
 #include <errno.h>
 
 static const char usage[] =
@@ -13,6 +14,7 @@ static const char usage[] =
     "  --findings FILE   from triage, to show in the place of guessed causes\n"
     "  --named           the folder must exist\n"
     "  --coverage        new declines are red too\n"
+    "  --reach PERCENT   the least of a module's blocks that its calls must reach, if it is not empty\n"
     "  --merge           the run must have every shard\n"
     "  --update          then rewrite the baselines, unless that would record something red\n"
     "  --accept REASON   record it even so, for this reason\n"
@@ -61,10 +63,21 @@ static void report(const struct gate *gate, const char *findings_path, const cha
 	close_file(stdout, "the report");
 }
 
+/* -1 for none. */
+static int percent_in(const char *setting)
+{
+	char *end;
+	unsigned long percent = strtoul(setting, &end, 10);
+	if (*setting && (!isdigit((uint8_t)*setting) || percent > 100 || (*end && !same(end, "%"))))
+		die("REACH is a whole number of percent, from 0 to 100, not '%s'", setting);
+	return *setting ? (int)percent : -1;
+}
+
 int main(int argc, char **argv)
 {
 	static struct gate gate;
-	const char *rows = NULL, *standings = NULL, *known = NULL, *findings = NULL, *accept = "";
+	const char *rows = NULL, *standings = NULL, *known = NULL, *findings = NULL, *accept = "",
+	           *reach = "";
 	bool is_named = false, merges = false, updates = false;
 	char **operands = parse_flags(argc, argv, usage,
 	                              (struct flag[]){{"baselines", &gate.folder, NULL},
@@ -74,6 +87,7 @@ int main(int argc, char **argv)
 	                                              {"findings", &findings, NULL},
 	                                              {"named", NULL, &is_named},
 	                                              {"coverage", NULL, &gate.gates_coverage},
+	                                              {"reach", &reach, NULL},
 	                                              {"merge", NULL, &merges},
 	                                              {"update", NULL, &updates},
 	                                              {"accept", &accept, NULL},
@@ -81,6 +95,7 @@ int main(int argc, char **argv)
 	if (!gate.folder)
 		die("needs --baselines; try --help");
 	program_invocation_short_name = "wastgate";
+	gate.least_reach = percent_in(reach);
 
 	run_read(&gate.run, operands[0], merges);
 	if (updates)

@@ -17,6 +17,8 @@ struct pair {
 	bool is_doubtful;                 /* the row may just as well be another directive */
 	enum basis basis;
 	uint32_t calls; /* in a program, how many the row's export gets */
+	/* In a recording, it could not run since an earlier row did not pass. It is never listed. */
+	bool is_aftermath;
 };
 
 /* One for each row, in order, and then one for each entry that no row has. */
@@ -27,7 +29,8 @@ struct pairs {
 struct pairs match_rows(const struct grading *grading, const struct listing *listing);
 
 /* calls.c does the same for a program, whose rows first get keys that tie each to its call. */
-void key_by_call(struct grading *grading);
-struct pairs match_calls(const struct grading *grading, const struct listing *listing);
+void key_by_call(const struct script *script, struct grading *grading);
+struct pairs match_calls(const struct script *script, const struct grading *grading,
+                         const struct listing *listing);
 /* The part of such a key that names the export. The caller frees it. */
 char *export_key(const char *key);

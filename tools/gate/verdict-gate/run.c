@@ -6,6 +6,7 @@ struct parser {
 	struct map strings, scripts, shards;
 	const char *suite_key;
 	uint32_t runs_begun;
+	struct grading *last_grading; /* NULL after the control's */
 };
 
 /* Most strings are repeated, from row to row or from lane to lane. */
@@ -83,9 +84,21 @@ static void read_shard(struct parser *parser)
 	parser->suite_key = shard.suite_key;
 }
 
-static struct verdict_record read_row(struct parser *parser)
+/*
+ * In a script for a module, each call is followed by looks at its state. They would drown the
+ * calls, so they count as assertions only if they fail, and a call counts even if it gives nothing.
+ */
+static bool counts_as_assertion(const struct verdict_record *row, bool is_of_module)
+{
+	if (row->is_look && (is_of_module || row->kind == NOTHING_TO_RUN))
+		return verdict_of(row->kind) == FAIL;
+	return after(row->keyword, "assert_") || (is_of_module && same(row->keyword, "invoke"));
+}
+
+static struct verdict_record read_row(struct parser *parser, const struct script *script)
 {
 	struct verdict_record row = verdict_read(&parser->in);
+	row.is_counted = counts_as_assertion(&row, script && script->is.is_program);
 	const char **strings[] = {
 	    &row.keyword,      &row.export, &row.module_key, &row.key,      &row.nameless_module_key,
 	    &row.nameless_key, &row.detail, &row.reason,     &row.expected, &row.got,
@@ -124,13 +137,14 @@ static void read_verdicts(struct parser *parser)
 	if (grading->is_present || (!script && !same(in->field[2], "control")))
 		die_at(in->name, in->line, "these verdicts are repeated, or for no script");
 	grading->is_present = true;
+	parser->last_grading = script ? grading : NULL;
 
 	bool has_more;
 	while ((has_more = record_next(in, 2)) && !same(in->field[0], "end")) {
 		if (script && same(in->field[0], "broken"))
 			script->syntax_error = kept(parser, 1);
 		else
-			APPEND(grading->rows, read_row(parser));
+			APPEND(grading->rows, read_row(parser, script));
 	}
 	if (!has_more || record_number(in, 1) != grading->rows.count)
 		die_at(in->name, in->line, "verdicts are missing; a record is damaged");
@@ -150,14 +164,51 @@ static void read_needs(struct parser *parser)
 		APPEND(script->needs, needs);
 }
 
+static struct script *script_named(const struct parser *parser, const char *name)
+{
+	struct script *script = map_get(&parser->scripts, name);
+	if (!script)
+		die_at(parser->in.name, parser->in.line, "this record is of no script");
+	return script;
+}
+
+static void read_calls(struct parser *parser)
+{
+	struct calls_record *calls = allocate(1, sizeof *calls);
+	*calls = calls_read(&parser->in);
+	script_named(parser, calls->script)->calls = calls;
+}
+
+static void read_uncalled(struct parser *parser)
+{
+	struct uncalled_record uncalled = uncalled_read(&parser->in);
+	struct script *script = script_named(parser, uncalled.script);
+	text_printf(&script->uncalled_names, "%s%s", script->uncalled.count ? ", " : "",
+	            uncalled.export);
+	map_set(&script->uncalled, uncalled.export, uncalled.why);
+}
+
+static void read_bare_trap(struct parser *parser)
+{
+	struct bare_trap_record trap = bare_trap_read(&parser->in);
+	struct script *script = script_named(parser, trap.script);
+	APPEND(script->bare_traps, trap);
+}
+
 static void read_reach(struct parser *parser)
 {
-	struct reach *reach = allocate(1, sizeof *reach);
-	*reach = reach_read(&parser->in);
-	struct script *script = map_get(&parser->scripts, reach->script);
-	if (!script)
-		die_at(parser->in.name, parser->in.line, "this reach is of no script");
-	script->reach = reach;
+	struct grading *grading = parser->last_grading;
+	if (!grading || grading->reach)
+		die_at(parser->in.name, parser->in.line, "this reach follows no script's verdicts");
+	grading->reach = allocate(1, sizeof *grading->reach);
+	*grading->reach = reach_read(&parser->in);
+}
+
+static void read_reach_part(struct parser *parser)
+{
+	if (!parser->last_grading || !parser->last_grading->reach)
+		die_at(parser->in.name, parser->in.line, "this record follows no reach");
+	reach_read_part(&parser->in, parser->last_grading->reach);
 }
 
 static bool is_action(const struct verdict_record *row)
@@ -174,7 +225,7 @@ static const char *idleness_of(const struct run *run, size_t lane)
 	FOR_EACH (script, run->scripts)
 		FOR_EACH (row, (*script)->gradings[lane].rows) {
 			enum verdict verdict = verdict_of(row->kind);
-			has_judged |= is_assertion(row) && (verdict == PASS || verdict == FAIL);
+			has_judged |= after(row->keyword, "assert_") && (verdict == PASS || verdict == FAIL);
 			has_actions = has_actions || is_action(row);
 			has_executed = has_executed || (has_run(row) && is_action(row) &&
 			                                !(row->is_look && (*script)->is.is_program));
@@ -215,9 +266,13 @@ void run_read(struct run *run, const char *path, bool needs_every_shard)
 		size_t fields;
 		void (*read)(struct parser *);
 	} records[] = {
-	    {"wastgate-run", 3, read_start}, {"lane", 3, read_lane},     {"tool", 5, read_tool},
-	    {"scope", 1, read_scope},        {"script", 1, read_script}, {"shard", 1, read_shard},
-	    {"verdicts", 3, read_verdicts},  {"needs", 1, read_needs},   {"reach", 1, read_reach},
+	    {"wastgate-run", 3, read_start},  {"lane", 3, read_lane},
+	    {"tool", 5, read_tool},           {"scope", 1, read_scope},
+	    {"script", 1, read_script},       {"shard", 1, read_shard},
+	    {"verdicts", 3, read_verdicts},   {"needs", 1, read_needs},
+	    {"calls", 1, read_calls},         {"uncalled", 1, read_uncalled},
+	    {"bare-trap", 1, read_bare_trap}, {"reach", 1, read_reach},
+	    {"function", 1, read_reach_part}, {"export", 1, read_reach_part},
 	};
 	struct parser parser = {reader_open(path), .run = run};
 	while (record_next(&parser.in, 1)) {

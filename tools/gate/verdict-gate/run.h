@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lib/base/map.h"
+#include "lib/record/calls.h"
 #include "lib/record/needs.h"
 #include "lib/record/reach.h"
 #include "lib/record/suite.h"
@@ -11,6 +12,7 @@
 struct grading {
 	bool is_present;
 	LIST(struct verdict_record) rows;
+	struct reach *reach; /* NULL unless the script is for a module of the user's */
 };
 
 /* A lane's flags are recorded as a tool of this name, with their text as its version. */
@@ -30,9 +32,15 @@ struct lane {
 struct script {
 	struct script_record is;
 	const char *syntax_error;
-	const struct reach *reach;               /* or NULL */
 	struct grading *gradings;                /* by lane */
 	LIST(const struct needs_record *) needs; /* by directive */
+
+	const struct module *module; /* NULL if it has no reach */
+	/* Of a script that wastgate has written or answered. */
+	const struct calls_record *calls; /* NULL for any other */
+	struct map uncalled;              /* why, by export */
+	struct text uncalled_names;       /* with commas between */
+	LIST(struct bare_trap_record) bare_traps;
 };
 
 struct run {
@@ -55,7 +63,7 @@ static inline const struct needs_record *needs_of(const struct script *script, s
 
 static inline bool is_assertion(const struct verdict_record *row)
 {
-	return after(row->keyword, "assert_");
+	return row->is_counted;
 }
 
 static inline bool has_run(const struct verdict_record *row)

@@ -7,7 +7,7 @@ enum { PLACES_OF_A_NOTICE = 20 };
 
 struct tally {
 	json_int_t assertions[VERDICTS], directives[VERDICTS], blames[BLAMES];
-	json_int_t executed, rejected_invalid, accepted_invalid, looks;
+	json_int_t executed, rejected_invalid, accepted_invalid, refused_links, looks;
 };
 
 struct survey {
@@ -20,6 +20,7 @@ struct survey {
 static void count_row(struct tally *tally, const struct verdict_record *row)
 {
 	tally->directives[verdict_of(row->kind)]++;
+	tally->looks += row->is_look && !is_assertion(row) && verdict_of(row->kind) == PASS;
 	if (!is_assertion(row))
 		return;
 	tally->assertions[verdict_of(row->kind)]++;
@@ -27,14 +28,14 @@ static void count_row(struct tally *tally, const struct verdict_record *row)
 	tally->executed += has_run(row);
 	tally->rejected_invalid += row->kind == REJECTED_INVALID;
 	tally->accepted_invalid += row->kind == ACCEPTED_INVALID;
-	tally->looks += row->kind == NOTHING_TO_RUN;
+	tally->refused_links += row->kind == NOTHING_TO_RUN;
 }
 
 static json_t *describe_tally(const struct tally *tally)
 {
-	return json_pack("{sI sI sI sI so so so}", "executed", tally->executed, "looks", tally->looks,
-	                 "rejected_invalid", tally->rejected_invalid, "accepted_invalid",
-	                 tally->accepted_invalid, "totals",
+	return json_pack("{sI sI sI sI sI so so so}", "executed", tally->executed, "looks",
+	                 tally->looks, "refused_links", tally->refused_links, "rejected_invalid",
+	                 tally->rejected_invalid, "accepted_invalid", tally->accepted_invalid, "totals",
 	                 by_name(tally->assertions, verdict_names, VERDICTS), "directives",
 	                 by_name(tally->directives, verdict_names, VERDICTS), "blames",
 	                 by_name(tally->blames, blame_names, BLAMES));
@@ -58,6 +59,21 @@ static void group_pair(struct survey *survey, struct member member, const struct
 		fprintf(survey->standings, "%s\t%s\t%ld\t%ld\n",
 		        pair->entry ? state_names[pair->entry->state] : "", meanings[change].name,
 		        change_place, cause_place);
+}
+
+/* It is of a whole script, and so is shown as if by a row with no line. */
+static bool group_reach(struct survey *survey, const struct lane *lane,
+                        const struct comparison *comparison)
+{
+	enum change change = comparison->of_reach.change;
+	struct verdict_record row = {.kind = NOT_APPLICABLE,
+	                             .reason = "a module's reach",
+	                             .detail = comparison->of_reach.detail};
+	struct member member = {lane, meanings[change].name, comparison->path, &row,
+	                        is_red(survey->gate, change)};
+	if (change != NO_CHANGE)
+		add_to_group(&survey->changes, member, SIZE_MAX);
+	return member.is_red;
 }
 
 static const struct tool *find_tool(const struct tool *tools, size_t count, const char *name)
@@ -145,6 +161,8 @@ static json_t *describe_lane(struct survey *survey, const struct gated_lane *gat
 	struct tally tally = {0};
 	json_int_t red = 0, known = 0;
 	FOR_EACH (comparison, gated->comparisons)
+		red += group_reach(survey, lane, comparison);
+	FOR_EACH (comparison, gated->comparisons)
 		for (size_t i = 0; i < comparison->pairs.all.count; i++) {
 			const struct pair *pair = &comparison->pairs.all.at[i];
 			enum change change = comparison->changes[i];
@@ -169,25 +187,6 @@ static json_t *describe_lane(struct survey *survey, const struct gated_lane *gat
 	return object;
 }
 
-static json_t *describe_reach(const struct run *run, const struct script *script)
-{
-	const struct reach *reach = script->reach;
-	if (!reach)
-		return NULL;
-	json_t *calls = json_array();
-	for (size_t lane = 0; lane < run->lanes.count; lane++) {
-		json_int_t count = 0;
-		FOR_EACH (row, script->gradings[lane].rows)
-			count += has_run(row) && *row->export && !row->is_look;
-		json_array_append_new(calls, json_integer(count));
-	}
-	json_t *object = json_pack("{ss ss ss so}", "script", reach->file, "unreached",
-	                           reach->unreached, "change", reach->change, "calls_run", calls);
-	for (size_t i = 0; i < REACH_COUNTS; i++)
-		json_object_set_new(object, reach_names[i], json_integer(reach->counts[i]));
-	return object;
-}
-
 static json_t *describe_scripts(const struct run *run)
 {
 	json_t *scripts = json_array();
@@ -202,10 +201,11 @@ static json_t *describe_scripts(const struct run *run)
 				counts[verdict_of(row->kind)]++;
 			json_array_append_new(cells, by_name(counts, verdict_names, VERDICTS));
 		}
-		json_array_append_new(scripts,
-		                      json_pack("{ss ss ss so so*}", "path", script->is.path, "identity",
-		                                script->is.identity, "file", script->is.file, "directives",
-		                                cells, "program", describe_reach(run, script)));
+		json_array_append_new(scripts, json_pack("{ss ss ss so so* so*}", "path", script->is.path,
+		                                         "identity", script->is.identity, "file",
+		                                         script->is.file, "directives", cells, "program",
+		                                         describe_program(run, script), "bare_traps",
+		                                         describe_bare_traps(script)));
 	}
 	return scripts;
 }
@@ -279,12 +279,13 @@ void write_summary(const struct gate *gate, const struct map *findings, FILE *ou
 
 	json_t *report = json_pack("{si}", "exit", gate_status(gate));
 	json_object_update_new(report, describe_tally(&survey.total));
-	json_t *rest = json_pack(
-	    "{ss sb so so so so so so so so}", "gate", gate->gates_coverage ? "coverage" : "failures",
-	    "is_one_shard", is_one_shard(run), "suite", describe_suite(run), "problems",
-	    describe_problems(run), "lanes", lanes, "headings", describe_headings(), "changes",
-	    survey.changes.list, "causes", survey.causes.list, "scripts", describe_scripts(run),
-	    "doubts", describe_doubts(gate));
+	json_t *rest =
+	    json_pack("{ss sb so so so so so so so so so}", "gate",
+	              gate->gates_coverage ? "coverage" : "failures", "is_one_shard", is_one_shard(run),
+	              "suite", describe_suite(run), "problems", describe_problems(run), "lanes", lanes,
+	              "headings", describe_headings(), "changes", survey.changes.list, "causes",
+	              survey.causes.list, "scripts", describe_scripts(run), "modules",
+	              describe_modules(run, gate->modules), "doubts", describe_doubts(gate));
 	if (json_object_update_new(report, rest) || json_dumpf(report, out, JSON_INDENT(1)))
 		die("cannot write the report");
 	fputc('\n', out);

@@ -75,6 +75,21 @@ static void list_module(struct listing *listing, struct entry *first, const stru
 		APPEND(listing->entries, *first);
 }
 
+/* What could not be measured this time stays as it is listed. */
+static void update_reach(const struct gate *gate, const struct comparison *comparison,
+                         const char *accept)
+{
+	struct listed_reach *listed = &comparison->listing->reach;
+	enum change change = comparison->of_reach.change;
+	const char *why = is_red(gate, change)                       ? accept
+	                  : listed->is_listed && change == NO_CHANGE ? listed->why
+	                                                             : "";
+	if (is_measured(comparison->reach))
+		*listed = (struct listed_reach){true, share_of_script(comparison->reach), why};
+	else if (!comparison->reach)
+		listed->is_listed = false;
+}
+
 static void update_listing(const struct gate *gate, const struct comparison *comparison,
                            const char *accept)
 {
@@ -85,7 +100,7 @@ static void update_listing(const struct gate *gate, const struct comparison *com
 	for (uint32_t i = 0; i < comparison->pairs.all.count; i++) {
 		const struct pair *pair = &comparison->pairs.all.at[i];
 		lost += !pair->row && state_before(pair) == PASSES;
-		if (!pair->row)
+		if (!pair->row || pair->is_aftermath)
 			continue;
 		struct entry entry =
 		    entry_for(&comparison->pairs, i, is_red(gate, comparison->changes[i]) ? accept : NULL);
@@ -113,10 +128,13 @@ static void update_listing(const struct gate *gate, const struct comparison *com
 
 static bool needs_accepting(const struct gate *gate, const struct gated_lane *gated)
 {
-	FOR_EACH (comparison, gated->comparisons)
-		for (size_t i = 0; comparison->baseline->exists && i < comparison->pairs.all.count; i++)
-			if (is_red(gate, comparison->changes[i]))
-				return true;
+	FOR_EACH (comparison, gated->comparisons) {
+		bool has_red = is_red(gate, comparison->of_reach.change);
+		for (size_t i = 0; i < comparison->pairs.all.count; i++)
+			has_red |= is_red(gate, comparison->changes[i]);
+		if (has_red && comparison->baseline->exists)
+			return true;
+	}
 	return false;
 }
 
@@ -132,8 +150,10 @@ int update_baselines(struct gate *gate, const char *accept)
 		return is_valid ? EXIT_DIFFERENT : EXIT_TROUBLE;
 
 	FOR_EACH (gated, gate->lanes) {
-		FOR_EACH (comparison, gated->comparisons)
+		FOR_EACH (comparison, gated->comparisons) {
 			update_listing(gate, comparison, accept);
+			update_reach(gate, comparison, accept);
+		}
 		for (enum family family = 0; family < FAMILIES; family++)
 			if (gated->baselines[family])
 				baseline_write(gated->baselines[family], gated->lane);

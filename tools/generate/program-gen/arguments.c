@@ -120,22 +120,67 @@ static struct typed_value draw_integer(const struct call *call, uint32_t place,
 			return number(type, call->arguments[i].size / DRAW_FROM(((uint32_t[]){1, 1, 4, 8})));
 	struct typed_value known = draw_known();
 	if (kind < 11)
-		return number(type, draw_below(chance(50) ? 5 : 40));
+		return number(type, draw_below(DRAW_FROM(((uint32_t[]){5, 5, 40, 40, 300}))));
 	if (kind < 15 && known.type <= I64)
 		return number(type, known.bits.low + (chance(70) ? 0 : (uint64_t)draw_below(3) - 1));
 	return kind < 18 ? draw_edge(type) : draw_ordinary(type);
+}
+
+/* A script can give a null, or a reference of the host's. */
+static bool can_draw(wasm_type type)
+{
+	return !(type & NON_NULL) || nullable(type) == EXTERNREF || nullable(type) == ANYREF;
+}
+
+bool can_draw_call(const struct wasm_export *export)
+{
+	struct type_list params = exact_types(signature_of(export)->params);
+	FOR_EACH (type, params)
+		if (!can_draw(*type))
+			return false;
+	return true;
+}
+
+void learn_from(const struct call *call)
+{
+	enum { LEAST_POINTER = 1024 };
+	uint64_t bits = call->result.bits.low;
+	if (call->result.type > I64 || !bits)
+		return;
+	APPEND(subject.constants, call->result);
+	if (call->result.type == subject.address_type && bits >= LEAST_POINTER && bits % 4 == 0 &&
+	    bits < subject.memory_size + (64 << 20))
+		APPEND(subject.handles, call->result);
+}
+
+static struct typed_value draw_reference(enum value_type top, wasm_type type)
+{
+	enum { HOST_REFERENCES = 4 };
+	if (nullable(type) == (wasm_type)top && (top == EXTERNREF || top == ANYREF) &&
+	    (type & NON_NULL || chance(80)))
+		return (struct typed_value){
+		    top, {1 + draw_below(HOST_REFERENCES), top == EXTERNREF ? REF_EXTERN : REF_HOST}};
+	return (struct typed_value){top, {0, REF_NULL}};
 }
 
 static void draw_argument(struct call *call, uint32_t place)
 {
 	enum value_type type = signature_of(call->export)->params.at[place];
 	struct argument *argument = &call->arguments[place];
-	argument->is_pointer = type == I32 && subject.memory_size && chance(40);
+	/* By custom, a handle comes first. */
+	if (type == subject.address_type && subject.handles.count && chance(place ? 10 : 40)) {
+		*argument =
+		    (struct argument){.value = subject.handles.at[draw_below(subject.handles.count)]};
+		return;
+	}
+	argument->is_pointer = type == subject.address_type && subject.memory_size && chance(40);
 	if (argument->is_pointer) {
 		argument->value =
-		    number(I32, subject.memory_size - (BUFFERS - place % BUFFERS) * BUFFER_SIZE +
-		                    (chance(10) ? draw_below(4) : 0));
+		    number(type, subject.memory_size - (BUFFERS - place % BUFFERS) * BUFFER_SIZE +
+		                     (chance(10) ? draw_below(4) : 0));
 		draw_content(argument);
+	} else if (type > V128) {
+		argument->value = draw_reference(type, signature_of(call->export)->params.exact[place]);
 	} else {
 		argument->value = type == V128     ? draw_vector()
 		                  : is_float(type) ? draw_float(type)
@@ -146,7 +191,7 @@ static void draw_argument(struct call *call, uint32_t place)
 struct call draw_call(const struct wasm_export *export)
 {
 	uint32_t count = signature_of(export)->params.count;
-	struct call call = {export, allocate(count, sizeof *call.arguments), .fuel = SEARCH_FUEL};
+	struct call call = {export, allocate(count, sizeof *call.arguments), .fuel = TRY_FUEL};
 	for (uint32_t i = 0; i < count; i++)
 		draw_argument(&call, i);
 	return call;
@@ -172,7 +217,7 @@ struct call vary(const struct call *original)
 {
 	uint32_t count = signature_of(original->export)->params.count;
 	struct call call = {original->export, allocate(count, sizeof *call.arguments),
-	                    .fuel = SEARCH_FUEL};
+	                    .fuel = TRY_FUEL};
 	memcpy(call.arguments, original->arguments, count * sizeof *call.arguments);
 	for (uint32_t changes = count ? 1 + chance(35) : 0; changes--;) {
 		uint32_t place = draw_below(count);

@@ -5,42 +5,55 @@
 #include <errno.h>
 
 static const char usage[] =
-    "usage: program-gen --source FOLDER --name NAME --script NAME --file NAME --reach FILE\n"
-    "                   --probe FILE --samples FOLDER -- COMMAND...\n"
-    "FOLDER has a script.wast that has been split. If that is one module, prints it with calls that\n"
-    "reach much of it. If calls follow the module, they are kept. After each, the script looks at\n"
-    "the memory, the globals and the calls to the host.\n"
-    "  --name NAME    of the user's file, for messages\n"
-    "  --reach FILE   gets a record of what the calls reach, with the names --script and --file\n"
-    "  --probe FILE   gets scripts, for which the command is to print the oracle's results\n"
+    "usage: program-gen --source FOLDER --name NAME --script NAME --file NAME --to FILE\n"
+    "                   --records FILE --trial FILE --samples FOLDER -- COMMAND...\n"
+    "FOLDER has a script.wast that has been split. If that is one module, writes it with calls that\n"
+    "reach much of it, and prints its progress. If calls follow the module, they are kept. After\n"
+    "them, the script looks at the memory, the globals and the calls to the host.\n"
+    "  --name NAME       of the user's file, for messages\n"
+    "  --to FILE         gets the script\n"
+    "  --records FILE    gets what is known of the calls, with the names --script and --file\n"
+    "  --trial FILE      gets scripts, for which the command is to print the oracle's results. Where\n"
+    "                    any oracle will do, the command also gets --compilers-first\n"
     "  --samples FOLDER  gets its results for a user's calls, with other bits in computed NaNs\n";
 
-static void put_generated(struct text *out, struct reach *reach)
+/* A look reads all of the memory, so a large one is not looked at after every call. */
+static uint32_t calls_per_look(struct choice choice, uint32_t actions)
+{
+	enum { BUDGET_OF_LOOKS = 400000000 };
+	uint64_t of_one = choice.pages * FUEL_OF_COMPARED_PAGE + (uint64_t)actions * FUEL_OF_ANY_CALL,
+	         calls = 1 + choice.calls.count * of_one / BUDGET_OF_LOOKS;
+	return (uint32_t)(calls < choice.calls.count || !choice.calls.count ? calls
+	                                                                    : choice.calls.count);
+}
+
+static void put_generated(struct text *out, struct bytes binary, struct calls_record *record,
+                          FILE *records)
 {
 	seed_with("program");
-	call_list calls = choose_calls(reach);
-	static struct text change;
-	struct text binary = with_state_exported(&change), looks = {0};
-	reach->change = change.data;
-	put_looks(&looks, text_bytes(&binary), "\n");
+	struct choice choice = choose_calls(record, records);
+	struct text looks = {0};
+	uint32_t period = calls_per_look(choice, put_looks(&looks, binary, "\n"));
+	record->counts[COUNT_OF_CALLS_PER_LOOK] = period;
 
 	text_put(
 	    out,
 	    ";; Written by wastgate. The module is on the next line, and the oracle has given each result.\n");
 	put_providers(out);
-	put_module(out, text_bytes(&binary));
+	put_module(out, binary);
 	text_printf(out, "\n%s", text_string(&looks));
-	struct text target = {0};
-	put_string(&target, subject.memory);
-	FOR_EACH (call, calls) {
+	size_t left = choice.calls.count;
+	FOR_EACH (call, choice.calls) {
+		bool is_looked_at = --left % period == 0;
 		if (!call->export->name.data)
 			continue;
-		put_fills(out, call, target.data);
+		put_fills(out, call);
 		text_put(out, "(invoke ");
 		put_string(out, call->export->name);
 		put_arguments(out, call);
-		text_printf(out, ")\n%s", text_string(&looks));
+		text_printf(out, ")\n%s", is_looked_at ? text_string(&looks) : "");
 	}
+	free(looks.data);
 }
 
 /* All that is added goes on the line of what it follows, so the user's lines keep their numbers. */
@@ -92,19 +105,20 @@ static void write_samples(const char *folder, struct bytes script, struct bytes 
 
 int main(int argc, char **argv)
 {
-	const char *source = NULL, *name = NULL, *reach_path = NULL, *probe_path = NULL,
+	const char *source = NULL, *name = NULL, *to = NULL, *records_path = NULL, *trial_path = NULL,
 	           *samples = NULL;
-	struct reach reach = {0};
+	struct calls_record record = {0};
 	char **command = parse_flags(argc, argv, usage,
 	                             (struct flag[]){{"source", &source, NULL},
 	                                             {"name", &name, NULL},
-	                                             {"script", &reach.script, NULL},
-	                                             {"file", &reach.file, NULL},
-	                                             {"reach", &reach_path, NULL},
-	                                             {"probe", &probe_path, NULL},
+	                                             {"script", &record.script, NULL},
+	                                             {"file", &record.file, NULL},
+	                                             {"to", &to, NULL},
+	                                             {"records", &records_path, NULL},
+	                                             {"trial", &trial_path, NULL},
 	                                             {"samples", &samples, NULL},
 	                                             {0}});
-	if (!source || !name || !reach.script || !reach.file || !reach_path || !probe_path ||
+	if (!source || !name || !record.script || !record.file || !to || !records_path || !trial_path ||
 	    !samples || !command[0])
 		die("needs every option, and a command; try --help");
 	program_invocation_short_name = "wastgate";
@@ -118,23 +132,24 @@ int main(int argc, char **argv)
 		die("%s does not begin with a module", name);
 	if (*module.note)
 		die("%s: %s", name, note_reason(module.note));
-	use_oracle(probe_path, command);
+	use_oracle(trial_path, command);
 	read_subject(name, modules, module.name);
 
-	FILE *reach_file = create_file(reach_path);
-	struct text records = read_file(directives),
-	            script = read_file(format("%s/script.wast", source));
-	if (strchr(records.data, '\n')[1]) {
-		struct text change = {0}, binary = with_state_exported(&change);
+	FILE *records = create_file(records_path);
+	struct text change = {0}, binary = with_state_exported(&change);
+	record.change = text_string(&change);
+	record.counts[COUNT_OF_MEMORIES] = subject.wasm->entities[KIND_MEMORY].count;
+	record.are_made_up = !directive_next(&in, &module);
+	if (record.are_made_up) {
+		put_generated(&out, text_bytes(&binary), &record, records);
+	} else {
+		struct text script = read_file(format("%s/script.wast", source));
 		put_decorated(&out, text_bytes(&script), text_bytes(&binary), directives);
 		if (effects_in(subject.wasm) & OPEN_NAN)
 			write_samples(samples, text_bytes(&script), text_bytes(&binary), directives);
-	} else {
-		put_generated(&out, &reach);
-		reach_write(reach_file, &reach);
 	}
-	close_file(reach_file, reach_path);
-	fwrite(out.data, 1, out.size, stdout);
-	close_file(stdout, "the script");
+	calls_write(records, &record);
+	close_file(records, records_path);
+	write_file(to, text_bytes(&out));
 	return 0;
 }

@@ -3,7 +3,7 @@
 
 #include "generate/lib/draw.h"
 #include "lib/base/map.h"
-#include "lib/record/reach.h"
+#include "lib/record/calls.h"
 #include "lib/record/result.h"
 #include "lib/script/literal.h"
 #include "lib/wasm/instrument/instrument.h"
@@ -17,13 +17,24 @@ struct subject {
 	const struct wasm_module *wasm;
 	struct bytes memory; /* the name of its first memory's export, which is ours if it had none */
 	uint64_t memory_size;
+	enum value_type address_type;
 	bool hides_memory;
 	LIST(struct typed_value) constants; /* in its code, and then those that calls return */
+	LIST(struct typed_value) handles;   /* those of the latter that may point to something */
 };
 extern struct subject subject;
 
-/* In blocks entered. */
-enum { SEARCH_FUEL = 20000, LONG_FUEL = 3000000 };
+/* Work is counted in fuel, of which an instruction takes one. These are as WABT's times are. */
+enum {
+	FUEL_TO_START = 10000000,
+	FUEL_OF_LOADED_BYTE = 12,
+	FUEL_OF_LOADED_PAGE = 12000,
+	FUEL_OF_COPIED_PAGE = 1300,
+	FUEL_OF_COMPARED_PAGE = 48000,
+	FUEL_OF_ANY_CALL = 12000,
+};
+/* What one call is given: as a try, as a try with a second chance, and if it may well be long. */
+enum { TRY_FUEL = 300000, SECOND_FUEL = 10000000, LONG_FUEL = 60000000 };
 
 struct argument {
 	struct typed_value value;
@@ -31,14 +42,22 @@ struct argument {
 	uint8_t size, content[LONGEST_CONTENT];
 };
 
+/* In the place of a number of new blocks: its changes are kept however it ends. */
+enum { KEEP = -1 };
+/* One that is open ran out of stack, or got a result that the spec leaves open. */
+enum ending { UNTRIED, RETURNED, TRAPPED, ENDLESS, OPEN, ENDINGS };
+
 struct call {
 	const struct wasm_export *export; /* with no name for the start function */
 	struct argument *arguments;
 	uint32_t fuel;
-	enum { KEEP_IF_NEW, KEEP_IF_CLEAN, KEEP } keeping; /* its changes to the state */
+	int32_t least_new; /* blocks that it must reach, and return, for its changes to be kept */
 	/* What the oracle has made of it. */
-	bool has_returned, is_endless, is_open;
+	enum ending ending;
+	struct typed_value result; /* its first, or else an i32 of 0 */
 	uint32_t new_blocks;
+	bool was_new; /* it reached a new block when it was first kept */
+	uint64_t work;
 };
 typedef LIST(struct call) call_list;
 
@@ -57,34 +76,53 @@ uint32_t put_providers(struct text *out);
 void put_module(struct text *out, struct bytes binary);
 /* With exports for what it hides: its memory and its mutable globals. */
 struct text with_state_exported(struct text *change);
-/* The actions that look at a module's memory, calls to the host and exported globals. */
-void put_looks(struct text *out, struct bytes binary, const char *separator);
-/* The target is the instance, if it is to be named, and the export of its memory. */
-void put_fills(struct text *out, const struct call *call, const char *target);
+/* The actions that look at a module's memory, calls to the host and exported globals. Returns how
+ * many. */
+uint32_t put_looks(struct text *out, struct bytes binary, const char *separator);
+void put_fills(struct text *out, const struct call *call);
 void put_arguments(struct text *out, const struct call *call);
 
 /* arguments.c */
+bool can_draw_call(const struct wasm_export *export);
 struct call draw_call(const struct wasm_export *export);
 struct call vary(const struct call *call);
+/* Of one that is kept, whose result later calls may be given. */
+void learn_from(const struct call *call);
 
 /*
- * instrument.c. The copy exports its memory, its table of probes, and each function and mutable
- * global by index. It is empty if the module's code cannot be typed.
+ * harness.c. The copy is empty if the module's code cannot be typed. It has these exports too:
+ *
+ *   N (ARGUMENT... fuel)  calls the function with that index
+ *   begin (pool)          saves the state, and gives the tries that follow so much fuel in all
+ *   settle (least-new)    follows each call, and gives its events, its new blocks and its work
+ *   totals                gives the functions and blocks that are reached, and the pages of memory
  */
-struct text instrument_subject(struct probe_map *map);
+#define HARNESS "wastgate.try."
+enum { EVENT_RETURNED = EVENT_OPEN_RESULT << 1, EVENT_UNTRIED = EVENT_OPEN_RESULT << 2 };
+struct text make_harness(uint32_t *blocks);
 
-/* probe.c */
+/* trial.c */
 /* The command prints the oracle's results for the script at that path. */
 void use_oracle(const char *script_path, char **command);
 struct text ask_oracle(const struct text *script);
 /* For code that cannot be typed. The oracle says why, if it can. */
 _Noreturn void refuse_subject(void);
-void start_probing(call_list possible);
-/* Runs the calls in order on a new instance, and notes in each what happened. */
-struct measure {
-	uint32_t functions, blocks, all_blocks;
+/* Returns how many blocks the module has. */
+uint32_t start_trials(void);
+struct trial {
+	uint64_t functions, blocks; /* that were reached */
+	uint64_t pages;             /* of all its memories, at the end */
+	uint64_t work_to_start;
 };
-struct measure run_calls(call_list calls);
+/* Runs both lists in order on a new instance, and notes in each call what happened. */
+struct trial run_calls(call_list kept, call_list tries, uint64_t pool);
 
-/* search.c. Fills in the counts of the reach. */
-call_list choose_calls(struct reach *reach);
+/* progress.c */
+void show_progress(uint64_t percent_spent, uint64_t reached, uint64_t blocks);
+
+/* search.c. Fills in the record's counts, and writes a record for each export that has no call. */
+struct choice {
+	call_list calls;
+	uint64_t pages; /* as in a trial */
+};
+struct choice choose_calls(struct calls_record *record, FILE *records);

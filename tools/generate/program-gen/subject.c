@@ -45,10 +45,10 @@ void read_subject(const char *name, const char *folder, const char *module)
 	if (!subject.wasm->entities[KIND_MEMORY].count)
 		return;
 	const struct wasm_entity *memory = wasm_entity(subject.wasm, KIND_MEMORY, 0);
-	if (subject.wasm->entities[KIND_MEMORY].count > 1 || memory->is_64 || memory->is_shared ||
-	    memory->has_byte_pages)
-		die("%s needs a script, since it has several memories, or one that is shared, of 64 bits or of another page size",
-		    name);
+	FOR_EACH (each, subject.wasm->entities[KIND_MEMORY])
+		if (each->has_byte_pages)
+			die("%s needs a script, since it has a memory whose pages are not of 64 KiB", name);
+	subject.address_type = memory->is_64 ? I64 : I32;
 	const struct wasm_export *export = export_of(KIND_MEMORY, 0);
 	subject.hides_memory = !export;
 	subject.memory = export ? export->name : bytes_of("wastgate.memory");
@@ -88,11 +88,14 @@ static void put_provided(struct text *out, const struct wasm_import *import)
 		text_printf(out, entity->is_mutable ? " (mut %s) " : " %s ", type);
 		put_constant(out, (struct typed_value){entity->type, {bits, 0}});
 	} else {
-		text_printf(out, " %" PRIu64,
+		text_printf(out, "%s %" PRIu64, entity->is_64 ? " i64" : "",
 		            import->kind == KIND_MEMORY ? pages_of(entity) : entity->minimum);
 		if (entity->maximum != UINT64_MAX)
 			text_printf(out, " %" PRIu64, entity->maximum);
-		text_printf(out, " %s", import->kind == KIND_TABLE ? type : "");
+		text_printf(out, " %s",
+		            import->kind == KIND_TABLE ? type
+		            : entity->is_shared        ? "shared"
+		                                       : "");
 	}
 	text_put(out, ")");
 }
@@ -155,12 +158,13 @@ struct text with_state_exported(struct text *change)
 	return same_bytes;
 }
 
-void put_looks(struct text *out, struct bytes binary, const char *separator)
+uint32_t put_looks(struct text *out, struct bytes binary, const char *separator)
 {
 	struct wasm_module wasm;
 	if (!wasm_read(binary, &wasm))
 		die("cannot read %s again", subject.name);
-	if (subject.memory.data || wasm.imports.count) {
+	uint32_t count = subject.memory.data || wasm.imports.count;
+	if (count) {
 		text_put(out, "(effects");
 		if (subject.memory.data) {
 			text_put(out, " ");
@@ -175,16 +179,20 @@ void put_looks(struct text *out, struct bytes binary, const char *separator)
 		text_put(out, "(get ");
 		put_string(out, export->name);
 		text_printf(out, ")%s", separator);
+		count++;
 	}
+	return count;
 }
 
-void put_fills(struct text *out, const struct call *call, const char *target)
+void put_fills(struct text *out, const struct call *call)
 {
 	for (uint32_t i = 0; i < signature_of(call->export)->params.count; i++) {
 		const struct argument *argument = &call->arguments[i];
 		if (!argument->is_pointer)
 			continue;
-		text_printf(out, "(fill %s %" PRIu64 " ", target, argument->value.bits.low);
+		text_put(out, "(fill ");
+		put_string(out, subject.memory);
+		text_printf(out, " %" PRIu64 " ", argument->value.bits.low);
 		put_string(out, (struct bytes){argument->content, argument->size});
 		text_put(out, ")\n");
 	}

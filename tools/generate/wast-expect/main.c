@@ -1,7 +1,9 @@
 /* wast-expect: reads a script of bare actions and the oracle's results; writes it with assertions.
  */
 #include "generate/wast-expect/samples.h"
+#include "lib/record/calls.h"
 #include "lib/record/plan.h"
+#include "lib/record/trap.h"
 #include "lib/script/assertion.h"
 #include "lib/wasm/host/encode.h"
 
@@ -14,6 +16,7 @@ static const char usage[] =
     "  --samples FOLDER  has the results 1, 2, ... of runs in which computed NaNs had other signs and\n"
     "               payloads. The bits that differ between those are left open\n"
     "  --name NAME  of the script, for messages\n"
+    "  --traps FILE gets a record for each bare call that does not return, with the name --script\n"
     "  --or-bare    leave an action bare if the oracle has no answer for it, which is else an error\n";
 
 static bool is_bare(const struct directive *directive)
@@ -65,15 +68,48 @@ static struct result next_answer(sample_list samples, const struct directive *di
 	return answer;
 }
 
+struct traps {
+	const char *script;
+	LIST(struct bare_trap_record) all;
+	bool is_last; /* the last bare action was one of them */
+};
+
+/* proc_exit ends a call as a trap, which only the next look tells from a real one. */
+static void note_trap(struct traps *traps, const struct directive *directive, struct result result)
+{
+	if (directive->action == ACTION_EFFECTS && traps->is_last &&
+	    strstr(result.detail, ".proc_exit(0)"))
+		traps->all.count--;
+	traps->is_last = directive->action == ACTION_INVOKE && result.outcome != OUTCOME_RETURN;
+	if (traps->is_last)
+		APPEND(traps->all,
+		       (struct bare_trap_record){traps->script, directive->line, duplicate(directive->name),
+		                                 result.outcome == OUTCOME_TRAP
+		                                     ? duplicate(trap_wording(result.detail))
+		                                     : "an exception"});
+}
+
+static void write_traps(const struct traps *traps, const char *path)
+{
+	FILE *out = create_file(path);
+	FOR_EACH (trap, traps->all)
+		bare_trap_write(out, *trap);
+	close_file(out, path);
+}
+
 int main(int argc, char **argv)
 {
-	const char *folder = NULL, *name = NULL, *sample_folder = NULL, *open_nans = NULL;
+	const char *folder = NULL, *name = NULL, *sample_folder = NULL, *open_nans = NULL,
+	           *traps_path = NULL;
+	static struct traps traps = {.script = ""};
 	bool may_stay_bare = false;
 	char **operands = parse_flags(argc, argv, usage,
 	                              (struct flag[]){{"modules", &folder, NULL},
 	                                              {"name", &name, NULL},
 	                                              {"samples", &sample_folder, NULL},
 	                                              {"open-nans", &open_nans, NULL},
+	                                              {"traps", &traps_path, NULL},
+	                                              {"script", &traps.script, NULL},
 	                                              {"or-bare", NULL, &may_stay_bare},
 	                                              {0}});
 	if (!folder || !operands[0])
@@ -102,9 +138,13 @@ int main(int argc, char **argv)
 			die_at(in.name, in.line, "this directive is not of %s", operands[0]);
 		if (!is_bare(&directive) || (may_stay_bare && !is_answer(&result)))
 			continue;
+		if (result.outcome == OUTCOME_MISTAKE)
+			die_at(name, directive.line, "%s", result.detail);
 		if (!is_answer(&result))
-			die_at(name, directive.line, "the oracle gives no answer: %s %s",
-			       outcome_names[result.outcome], result.detail);
+			die_at(name, directive.line, "the oracle cannot say what this should give (%s%s%s)",
+			       outcome_names[result.outcome], *result.detail ? ": " : "", result.detail);
+		if (traps_path)
+			note_trap(&traps, &directive, result);
 
 		text_add(&out, script.data + copied, span.from - copied);
 		put_assertion(&out, (struct bytes){(uint8_t *)script.data + span.from, span.to - span.from},
@@ -114,6 +154,8 @@ int main(int argc, char **argv)
 	struct reader *results = &samples.at->results;
 	if (record_next(results, 1))
 		die_at(results->name, results->line, "this result is for no directive");
+	if (traps_path)
+		write_traps(&traps, traps_path);
 	text_add(&out, script.data + copied, script.size - copied);
 	fwrite(out.data, 1, out.size, stdout);
 	close_file(stdout, "the script");

@@ -10,10 +10,19 @@ static struct text *last_words(struct requests *requests)
 	return &requests->list.at[requests->list.count - 1].words;
 }
 
+/* The standard C API has neither these nor externrefs, so a driver takes its other API for both. */
+static bool has_shared_memory(const struct driver *driver, const struct step *step)
+{
+	const struct wasm_module *wasm = instance_of(driver, step)->module->wasm;
+	return wasm->entities[KIND_MEMORY].count && wasm_entity(wasm, KIND_MEMORY, 0)->is_shared;
+}
+
 struct text *request_add(struct requests *requests, enum verb verb, enum role role)
 {
 	APPEND(requests->list, (struct request){verb, role, requests->step, requests->is_warm_up, {0}});
 	requests->has_hosts |= verb == HOST;
+	requests->has_externrefs |= verb == HOST && requests->driver->passes[EXTERNREF] &&
+	                            has_shared_memory(requests->driver, requests->step);
 	return last_words(requests);
 }
 

@@ -116,7 +116,8 @@ struct verdict_record {
 	const char *doubt;
 	const char *remedy; /* a setting that would settle the doubt, if there is one */
 
-	bool is_look; /* at a global or at effects, and so no call */
+	bool is_look;    /* at a global or at effects, and so no call */
+	bool is_counted; /* among the assertions of a report. This is in no record. */
 	/* Of a skip. */
 	bool follows_decline; /* clean declines are its only cause */
 	bool is_unsettled;    /* it differs from the script, and no oracle could say if it is right */

@@ -28,9 +28,15 @@ static int64_t depth_of_frame(const struct instrumenter *instrumenter)
 	return 1 + instrumenter->depth_local / LOCALS_PER_DEPTH;
 }
 
+/* 0 for no limit. */
+static int64_t most_depth(const struct instrumenter *instrumenter)
+{
+	return instrumenter->probes.is_shallow ? SHALLOW_DEPTH : instrumenter->probes.most_depth;
+}
+
 static void take_depth(struct instrumenter *instrumenter)
 {
-	if (!instrumenter->probes.is_shallow)
+	if (!most_depth(instrumenter))
 		return;
 	struct text *code = &instrumenter->code;
 	instrumenter->depth_local = add_local(instrumenter->module, instrumenter->function, I32);
@@ -38,14 +44,14 @@ static void take_depth(struct instrumenter *instrumenter)
 	PUT(code, OP_LOCAL_TEE, instrumenter->depth_local);
 	PUT(code, OP_I32_CONST, 0);
 	PUT(code, OP_GLOBAL_SET, global_named(instrumenter, "depth", 0));
-	PUT(code, OP_I32_CONST, (uint64_t)(SHALLOW_DEPTH - depth_of_frame(instrumenter)));
+	PUT(code, OP_I32_CONST, (uint64_t)(most_depth(instrumenter) - depth_of_frame(instrumenter)));
 	PUT(code, OP_I32_GT_S);
 	exhaust_if(instrumenter);
 }
 
 static void hand_depth_over(struct instrumenter *instrumenter, const struct typed_instruction *call)
 {
-	if (!instrumenter->probes.is_shallow || !(call->operation->effects & CALLS))
+	if (!most_depth(instrumenter) || !(call->operation->effects & CALLS))
 		return;
 	struct text *code = &instrumenter->code;
 	bool is_tail_call = call->operation->effects & JUMPS;

@@ -2,9 +2,9 @@
 
 #include "lib/wasm/instrument/probe.h"
 
-static const struct probe *const kinds[] = {&report_probe, &depth_probe, &budget_probe,
-                                            &growth_probe, &nan_probe,   &torn_store_probe,
-                                            &value_probe};
+static const struct probe *const kinds[] = {
+    &fuel_probe,   &block_probe,  &open_result_probe, &hidden_page_probe, &depth_probe,
+    &budget_probe, &growth_probe, &nan_probe,         &torn_store_probe,  &value_probe};
 #define FOR_EACH_KIND(kind)                                                                        \
 	for (const struct probe *const *kind = kinds; kind < kinds + COUNT(kinds); kind++)
 
@@ -32,6 +32,7 @@ static bool instrument_function(struct instrumenter *instrumenter)
 	bool is_well_typed = code.is_well_typed;
 	if (is_well_typed) {
 		instrumenter->first = code.at;
+		instrumenter->last = code.at + code.count - 1;
 		FOR_EACH_KIND (kind)
 			if ((*kind)->on_entry)
 				(*kind)->on_entry(instrumenter);
@@ -50,11 +51,17 @@ bool instrument(struct wasm_module *module, struct probes probes, struct probe_m
 	struct instrumenter instrumenter = {
 	    .module = module, .probes = probes, .map = map ? map : &unwanted};
 	uint32_t functions = module->entities[KIND_FUNCTION].count;
-	*instrumenter.map = (struct probe_map){.last_block = functions};
-	if (probes.reports)
-		instrumenter.map->table = add_entity(
-		    module, KIND_TABLE,
-		    (struct wasm_entity){.exact_type = FUNCREF, .minimum = SLOTS, .maximum = UINT64_MAX});
+	*instrumenter.map = (struct probe_map){0};
+	if (probes.fuel || probes.notes_open_results) {
+		instrumenter.map->fuel = add_global(module, I64, (struct value){probes.fuel, 0});
+		instrumenter.map->events = add_global(module, I64, (struct value){0, 0});
+	}
+	for (uint32_t i = 0; probes.hides_pages && i < module->entities[KIND_MEMORY].count; i++)
+		APPEND(instrumenter.map->hidden_pages,
+		       add_global(module, wasm_entity(module, KIND_MEMORY, i)->is_64 ? I64 : I32,
+		                  (struct value){0, 0}));
+	if (probes.most_depth)
+		instrumenter.map->depth = global_named(&instrumenter, "depth", 0);
 	/* They may hold places in the code. */
 	module->customs.count = 0;
 
@@ -64,7 +71,17 @@ bool instrument(struct wasm_module *module, struct probes probes, struct probe_m
 			is_typed = instrument_function(&instrumenter);
 	map_free(&instrumenter.helpers);
 	map_free(&instrumenter.globals);
+	if (!map)
+		probe_map_free(&unwanted);
 	return is_typed;
+}
+
+void probe_map_free(struct probe_map *map)
+{
+	free(map->functions.at);
+	free(map->marks.at);
+	free(map->hidden_pages.at);
+	free(map->traced.at);
 }
 
 struct text instrumented_binary(struct bytes binary, struct probes probes)

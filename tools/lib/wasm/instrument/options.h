@@ -7,21 +7,11 @@ enum { COUNTED_GROWS = 64 };
 /* The signs and payloads of computed NaNs. The patterns that follow these are pseudo-random. */
 enum { NANS_AS_THEY_COME, NANS_ALL_CLEAR, NANS_ALL_SET, NANS_ALTERNATING };
 
-/*
- * With `reports`, the module calls the functions in a table that it gains. Those that take a value
- * give it back.
- */
-enum report_slot {
-	SLOT_BLOCK, /* is told the number of a block that is entered; a function's first has its index
-	             */
-	SLOT_F32,   /* these four take the result of arithmetic, which may be a NaN */
-	SLOT_F64,
-	SLOT_F32X4,
-	SLOT_F64X2,
-	SLOT_OPEN, /* follows a relaxed instruction */
-	SLOT_GROW, /* takes the value by which a memory or a table is to grow */
-	SLOTS
-};
+/* Bits of the global `events`. */
+enum { EVENT_GAVE_UP = 1, EVENT_OPEN_RESULT = 2 };
+enum { MARKS_IN_A_GLOBAL = 64 };
+/* A random size could take gigabytes, so growth is dear. */
+enum { FUEL_OF_NEW_PAGE = 50000 };
 
 /* Is the low half of a traced value whose instruction never ran. */
 #define NEVER_RAN 0x5eed5eed
@@ -37,7 +27,10 @@ struct probes {
 
 	/* The stack runs out after so many calls and turns of loops, so that no clock is needed. */
 	uint32_t budget;
-	bool reports;
+	uint32_t most_depth; /* likewise, after about so many calls within calls */
+	/* A finer measure of work. When it is spent, the code notes that it gave up, and traps. */
+	uint64_t fuel;
+	bool marks_blocks, notes_open_results, hides_pages;
 	/* So many of the numbers and vectors that instructions compute are kept, each in a global. */
 	uint32_t most_traced;
 };
@@ -47,8 +40,18 @@ struct traced_value {
 	uint32_t getter;          /* a function that returns its last value */
 };
 
+/* Blocks are numbered through the module. The first of a function is its entry. */
+struct function_blocks {
+	uint32_t function, first, count;
+};
+
 /* What the probes have added. */
 struct probe_map {
-	uint32_t blocks, last_block, table; /* that are reported */
+	uint32_t blocks;
+	LIST(struct function_blocks) functions;
+	LIST(uint32_t) marks;  /* globals of type i64, with the lowest bit first */
+	uint32_t fuel, events; /* globals of type i64: what is left, and what has happened */
+	uint32_t depth; /* a global of type i32, in which a call that trapped may have left a count */
+	LIST(uint32_t) hidden_pages; /* a global for each memory, of the type of its addresses */
 	LIST(struct traced_value) traced;
 };

@@ -20,6 +20,14 @@ uint32_t global_named(struct instrumenter *instrumenter, const char *name, uint3
 	                       add_global(instrumenter->module, I32, (struct value){initial_value, 0}));
 }
 
+void put_event(const struct probe_map *map, struct text *code, uint64_t event)
+{
+	PUT(code, OP_GLOBAL_GET, map->events);
+	PUT(code, OP_I64_CONST, event);
+	PUT(code, OP_I64_OR);
+	PUT(code, OP_GLOBAL_SET, map->events);
+}
+
 void call_helper(struct instrumenter *instrumenter, const char *name,
                  const struct typed_instruction *instruction, struct type_list params,
                  struct type_list results, helper_writer *write)

@@ -3,7 +3,7 @@
 
 #include "lib/base/map.h"
 #include "lib/wasm/host/typing.h"
-#include "lib/wasm/instrument/options.h"
+#include "lib/wasm/instrument/instrument.h"
 
 struct instrumenter {
 	struct wasm_module *module;
@@ -11,11 +11,10 @@ struct instrumenter {
 	struct probe_map *map;
 	struct map helpers, globals; /* indices, by name */
 	uint32_t nan_sites;
-	wasm_type slot_signatures[SLOTS]; /* 0 until it is needed */
 
 	/* Of the function in hand. */
 	uint32_t function, depth_local;
-	const struct typed_instruction *first;
+	const struct typed_instruction *first, *last;
 	struct text code;
 };
 
@@ -30,8 +29,10 @@ struct probe {
 };
 
 extern const struct probe growth_probe, nan_probe, depth_probe, budget_probe, torn_store_probe,
-    report_probe, value_probe;
+    block_probe, fuel_probe, hidden_page_probe, open_result_probe, value_probe;
 
+/* Whether a new block follows it. It must not be the function's last instruction. */
+bool begins_block(const struct typed_instruction *instruction);
 /* A mutable i32, which is added at its first use. */
 uint32_t global_named(struct instrumenter *instrumenter, const char *name, uint32_t initial_value);
 /* The instruction tells apart the helpers of one name. The writer adds locals and gives the code.
