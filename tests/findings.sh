@@ -3,12 +3,14 @@
 # shellcheck source=tests/support/bugs.sh
 . "$ROOT/tests/support/bugs.sh"
 
-test_a_planted_bug_is_new_then_listed_then_known() {
+test_a_planted_bug_is_new_then_adopted_then_known_then_mended() {
 	plant 's/= I32_POPCNT(/= 1 + I32_POPCNT(/'
 	decline_vectors
-	hunt 1 SEED=5 PROGRAMS=20 REDUCE_TRIALS=300
-	equal "$(cut -f1,4- out/findings.tsv)" $'i32.popcnt.wast\twrong value with i32.popcnt\tnew\t'
-	mkdir suite && cp out/findings/*.wast suite
+	mkdir suite
+	hunt 1 SEED=5 PROGRAMS=10 REDUCE_TRIALS=300 SWITCHES=0 SUITE=suite
+	equal "$(cut -f1,5- out/findings.tsv)" $'i32.popcnt.wast\tnew\t\t\t\t\t\t\t'
+	holds out/findings.tsv 'i32.popcnt gives the wrong value for 0 on '
+	holds out/findings/i32.popcnt.md 'Cured by nothing that was tried.'
 
 	# No command that is refused touches what the hunt has found.
 	cp -R out/findings before
@@ -20,10 +22,19 @@ test_a_planted_bug_is_new_then_listed_then_known() {
 	diff -r before out/findings
 	holds out/findings.tsv i32.popcnt
 
-	list_failures suite
-	hunt 0 SEED=5 PROGRAMS=20 REDUCE_TRIALS=300 SUITE=suite
-	equal "$(cut -f1,5,6 out/findings.tsv)" $'i32.popcnt.wast\tknown\t'"wasm2c-$(uname -m)=suite/i32.popcnt.wast:$(grep -n assert_ suite/* | cut -d: -f1)"
-	holds stdout 'from suite/i32.popcnt.wast:'
+	exits 2 wastgate adopt
+	holds stderr 'needs REASON='
+	exits 0 wastgate adopt REASON='reported upstream'
+	cmp {suite,out/findings}/i32.popcnt.wast
+	holds baseline/local.* 'reported upstream'
+	exits 0 wastgate check suite "${PLANTED_LANE[@]}"
+	exits 0 wastgate triage
+	equal "$(cut -f5,6 out/findings.tsv)" $'known\t'"wasm2c-$(uname -m)=suite/i32.popcnt.wast:$(grep -n assert_ suite/* | cut -d: -f1)"
+
+	plant
+	decline_vectors
+	hunt 0 SEED=5 PROGRAMS=1 SUITE=suite
+	holds stdout 'Mended: suite/i32.popcnt.wast'
 }
 
 test_a_hunt_finds_the_adapters_in_a_new_out() {
@@ -43,8 +54,8 @@ test_failures_across_scripts_become_one_finding_for_each_bug() {
 	local compiler=(WASM2C=./compiler SUT_DEPS=compiler "TARGET=$(uname -m)")
 	grade 1 check suite "${compiler[@]}"
 	exits 0 wastgate triage
-	equal "$(cut -f1,3,4 out/findings.tsv)" $'i32.mul.wast\t2\twrong value with i32.mul\ni32.add.wast\t1\twrong value with i32.add'
-	holds out/report.txt '2 x wrong value with i32.mul (findings/i32.mul.wast)'
+	equal "$(cut -f1,3 out/findings.tsv)" $'i32.mul.wast\t2\ni32.add.wast\t1'
+	grep -q '2 x i32.mul gives the wrong value for .* (findings/i32.mul.wast)' out/report.txt
 	holds out/findings/i32.mul.md 'wasm2c: '
 	[[ $(head -n 1 out/findings/i32.mul.wast) == ';; expected i32:'*', got i32:'* ]]
 	(($(cat out/findings/*.wast | wc -l) <= 12))
@@ -72,26 +83,33 @@ test_triage_needs_a_check() {
 	holds stderr 'holds no check to triage'
 }
 
-# made_up NAME BODY: prints a failure of a function with that body, and leaves it reduced already.
-# LANE, SYMPTOM, MESSAGE, BLAME and REST (the fields after the blame) may be set.
+# made_up NAME BODY: prints a failure of a function with that body, which no reduction will change.
+# LANE, SYMPTOM, MESSAGE, BLAME, REST (the fields after the blame), NEEDS and CURES may be set.
 made_up() {
-	local result=cases/$1.alone
-	mkdir -p "cases/$1" "$result" && touch "$result"/{done,details}
-	echo "(module (func (export \"f\") (param \$x i32) (result i32) $2)) (invoke \"f\" (i32.const 1))" |
-		tee "$result/reduced.wast" >"cases/$1/script.wast"
-	split_into "cases/$1/modules" "cases/$1/script.wast"
-	wast-reduce --shape --modules "cases/$1/modules" | tee "cases/$1"/{excerpt,whole}.shape >"$result/reduced.shape"
-	printf '%s\t%s\tcases/%s\t2\t1\t%s\t%s\t%s\tkey\t%s\t%b\n' "$1" "${LANE-lane}" "$1" "${SYMPTOM-wrong-value}" \
-		"${MESSAGE-}" "$1" "${BLAME-miscompile}" "${REST-0\t\t\t$1.wast}" | tee "$result/reduced.failure"
+	mkdir -p "made-up/$1"
+	echo "(module (func (export \"f\") (param \$x i32) (result i32) $2)) (invoke \"f\" (i32.const 1))" >"made-up/$1/script.wast"
+	split_into "made-up/$1/modules" "made-up/$1/script.wast"
+	printf '1\t%s\t%s\n' "${NEEDS-}" "${CURES-}" >"made-up/$1/reduced.cure"
+	printf '%s\t%s\tmade-up/%s\t2\t1\t%s\t%s\t%s\tkey\t%s\t%b\n' "$1" "${LANE-lane}" "$1" "${SYMPTOM-wrong-value}" \
+		"${MESSAGE-}" "$1" "${BLAME-miscompile}" "${REST-0\t\t\t$1.wast}" | tee "made-up/$1/reduced.failure"
+}
+
+# In the place of case.sh. A case that has no failure of its own passes when it is cut out.
+do_jobs() {
+	local job result folder name
+	while read -r job result _ folder _; do
+		case $job in
+		probe) for name in $(cut -f1 "$result"); do cp "made-up/$name/reduced.cure" "cases/$name.cure"; done ;;
+		reduce) cp -R "$folder" "$result" && { [[ ! -e $folder/reduced.failure ]] || cp "$folder/script.wast" "$result/reduced.wast"; } ;;
+		describe) echo details >"$result/details" ;;
+		esac
+	done <cases/jobs
 }
 
 # publish STATUS [FLAG...]: the findings of ./failures, where no suspect explains another.
 publish() {
-	failure-group --cases cases --next "${@:2}" <failures | while read -r job result _; do
-		equal "$job" try_suspects
-		mkdir "$result" && : >"$result/done"
-	done
-	exits "$1" failure-group --cases cases --publish . --ledger ledger "${@:2}" <failures
+	rm -rf cases && mkdir cases
+	exits "$1" failure-group --cases cases --publish . --ledger ledger "${@:2}" -- bash -c "$(declare -f do_jobs); do_jobs" <failures
 }
 
 # publish_hunt STATUS: it has taken up every miscompile, and ./listed is in the baseline.
@@ -103,9 +121,8 @@ publish_hunt() {
 
 count_findings() {
 	local number
-	rm -rf cases
 	for ((number = 1; number <= $#; number++)); do made_up $number "${!number}"; done >failures
-	publish 0
+	publish_hunt 1
 	wc -l <findings.tsv
 }
 
@@ -131,6 +148,11 @@ test_a_finding_is_known_only_on_evidence() {
 	publish_hunt 1
 	equal "$(cut -f2,5 findings.tsv | sort | xargs)" 'lane known other new'
 
+	CURES=-O0 made_up found "$ROTL" >failures
+	publish_hunt 1
+	NEEDS=-O3 made_up found "$ROTL" >failures
+	publish_hunt 1
+
 	made_up found "$ROTL" >failures
 	made_up narrow "(i32.clz $ROTL)" >listed
 	publish_hunt 1
@@ -144,6 +166,42 @@ test_a_finding_is_known_only_on_evidence() {
 		SYMPTOM=$crash made_up found "(i32.clz $X)" >failures
 		if [[ $MESSAGE == "$wordy" ]]; then publish_hunt 0; else publish_hunt 1; fi
 	done
+}
+
+test_scripts_that_look_alike_are_parted_by_their_cures_and_others_are_joined() {
+	local sum="(i32.add (i32.add $X $X) $X)"
+	{ CURES=--no-cse made_up 1 "$sum" && made_up 2 "$sum" && CURES='--no-cse --no-move' made_up 3 "(loop) $sum"; } >failures
+	publish_hunt 1
+	equal "$(cut -f3,7 findings.tsv | xargs)" '2 --no-cse 1'
+	holds findings.tsv 'i32.add gives the wrong value, but not under --no-cse'
+	holds findings/i32.add.md 'Cured by --no-cse.'
+}
+
+test_a_hunt_takes_first_what_is_unlike_the_listed_bugs_and_steers_away_from_those() {
+	{ made_up rotl "$ROTL" && CURES=--no-cse made_up sum "(i32.add $X $X)"; } >listed
+	{ made_up like "(i32.xor $X $ROTL)" && CURES=--no-cse made_up cured "(i32.clz $X)" && made_up unlike "(i32.ctz $X)"; } >failures
+	: >turns
+	publish 1 --turns turns --listed listed --take one --avoid avoided
+	equal "$(cut -f1 turns)" unlike
+	holds stdout '2 failures are not reduced'
+	equal "$(cut -f2 avoided | xargs cut -f3 | sort | xargs)" 'i32.add i32.ctz i32.rotl'
+}
+
+test_what_may_be_a_security_matter_is_kept_apart_and_is_not_described() {
+	printf 'lane\tRV32\tengine\nother\tRV32\tcompiler\n' >lanes
+	{
+		SYMPTOM=crash made_up dies "$ROTL"
+		SYMPTOM=missing-trap MESSAGE='out of bounds memory access' made_up escapes "$ROTL"
+		SYMPTOM=crash BLAME=unconfirmed REST=1 made_up once "$ROTL"
+		SYMPTOM=missing-trap MESSAGE='integer overflow' made_up harmless "(i32.clz $X)"
+		LANE=other SYMPTOM=crash made_up bare "(i32.ctz $X)"
+	} >failures
+	awk -F'\t' '$10 == "miscompile" { print $1 "\t1" }' failures >turns
+	publish 1 --turns turns --lanes lanes
+	equal "$(cut -f1,10 findings.tsv | sort | xargs)" 'i32.clz.wast i32.ctz.wast private/finding-2.wast private private/finding.wast private'
+	holds findings/private/finding.md 'Report it privately'
+	equal "$(grep -rl rotl stdout findings.tsv findings | grep -vc ^findings/private/)" 0
+	holds findings/private/unsorted/lane-once-in-batch.wast rotl
 }
 
 test_a_script_that_only_looks_like_a_finding_is_kept_beside_it() {
@@ -173,14 +231,15 @@ test_a_hunt_keeps_and_counts_each_failure_that_is_in_no_finding() {
 	publish_hunt 1
 	holds stdout 'did not repeat'
 
-	made_up alone "$ROTL" >failures && rm cases/alone.alone/reduced.*
+	made_up alone "$ROTL" >failures && rm made-up/alone/reduced.failure
 	publish_hunt 1
 	holds stdout 'cut out of their scripts, the calls pass'
 
 	: >turns
 	publish 1 --turns turns
 	holds stdout '1 failure is not reduced'
-	equal "$(find findings -type f | wc -l)" 4
+	equal "$(find findings -name '*.wast' | wc -l)" 4
+	equal "$(cut -f1-3 findings/unsorted.tsv)" $'unsorted/lane-alone.wast\tlane\t1'
 }
 
 test_only_what_a_triage_wrote_is_ever_replaced() {
@@ -226,5 +285,6 @@ test_a_long_sum_hides_no_other_bug_and_one_bug_may_show_in_many_ways() {
 	equal "$(count_findings "$sum" "(i32.xor $sum $x)")" 1
 	equal "$(count_findings "(i32.add $x (i32.div_s $x $x))" "(i32.rem_u (i32.rem_u $x $x) $x)")" 1
 	equal "$(count_findings "(i32.div_s $x $x)" "(i32.rem_u $x $x)")" 2
-	equal "$(count_findings "$jump (i32.add $x $x)" "$jump (local.set \$x $x) $x")" 1
+	equal "$(count_findings "$jump (i32.add $x $x)" "$jump $x")" 1
+	equal "$(count_findings "(local i64) (i32.wrap_i64 (i64.add (local.get 1) (local.get 1)))" "$sum")" 2
 }

@@ -13,7 +13,7 @@ remove_findings() {
 	while IFS=$'\t' read -r digest _ name; do
 		[[ ! -f findings/$name || -L findings/$name || $(sha256sum <"findings/$name") != "$digest "* ]] || rm "findings/$name"
 	done <work/findings-ledger
-	rmdir findings/{earlier/unsorted,earlier,unsorted,} 2>/dev/null || true
+	rmdir findings/{earlier/,}{private/,}{unsorted,} 2>/dev/null || true
 }
 
 [[ -e $OUT/.wastgate ]] || exit 0

@@ -1,6 +1,6 @@
 # Brings the last check's scripts up to date, and turns their failures into findings.
 include home/mk/goal/triage/cases.mk
-$(if $(oracles),,$(error triage needs an ORACLE))
+$(if $(oracles),,$(error triage needs an oracle$(comma) so ORACLE cannot be none))
 
 .PHONY: triage
 triage: ready | $(call stamps_of,$(scripts))

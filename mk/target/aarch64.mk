@@ -1,2 +1,3 @@
+target.title := aarch64
 target.cpu := aarch64
 include home/mk/target/linux.inc

@@ -1,4 +1,5 @@
 # RV32IMAC on the `virt` board. lld 14 cannot relax RISC-V code.
+target.title := RV32
 target.cpu := rv32
 target.cflags := --target=riscv32-unknown-elf -march=rv32imac -mno-relax
 target.objdump_flags := --mattr=+m,+a,+c

@@ -1,6 +1,7 @@
-/* What passes between the steps of a hunt: failures, a shape and lessons. */
+/* What passes between the steps of a hunt: failures, a shape, a cure and lessons. */
 #include "fuzz.h"
 #include "generate/lib/lesson.h"
+#include "lib/record/cure.h"
 #include "lib/record/failure.h"
 #include "lib/record/shape.h"
 
@@ -12,6 +13,9 @@ void fuzz(struct bytes input)
 	struct shape shape;
 	if (shape_read(as_file(1, next_part(&input)), &shape))
 		has_words(shape.operators, shape.plumbing);
-	struct map lessons = lessons_read(as_file(2, input));
+	struct cure cure;
+	if (cure_read(as_file(2, next_part(&input)), &cure))
+		share_a_cure(&cure, &cure);
+	struct map lessons = lessons_read(as_file(3, input));
 	lessons_write(stdout, &lessons);
 }

@@ -18,9 +18,11 @@ decline_vectors() {
 	sed -i 's/^wasm2c "$@" || exit$/{ wasm2c "$@"; } 2>\/dev\/null || { echo "error: not supported" >\&2; exit 1; }/' compiler
 }
 
+PLANTED_LANE=(SUT=wasm2c "TARGET=$(uname -m)" WASM2C=./compiler SUT_DEPS='compiler bugs.sed')
+
 # hunt STATUS [SETTING...]: with ./compiler.
 hunt() {
-	exits "$1" wastgate hunt SUT=wasm2c "TARGET=$(uname -m)" WASM2C=./compiler SUT_DEPS='compiler bugs.sed' "${@:2}"
+	exits "$1" wastgate hunt "${PLANTED_LANE[@]}" "${@:2}"
 }
 
 # list_failures SUITE: puts them in the baseline.

@@ -11,7 +11,8 @@ static const char usage[] =
     "  remedy listed-path\n"
     "  --number N     only this directive\n"
     "  --generated    the scripts are a hunt's, where a call with no expectation may trap\n"
-    "  --listed FILE  only those at its records 'lane folder line path'\n";
+    "  --listed FILE  the failures that a baseline lists: lane folder line path\n"
+    "  --only-listed  only those\n";
 
 struct script {
 	const char *lane, *key, *folder;
@@ -24,10 +25,10 @@ static const char *case_of(struct script *script, const struct step *step,
                            const struct failure *failure)
 {
 	const struct step *module = step->instance ? step->instance : step;
-	char *likeness =
-	    format("%" PRIu32 " %" PRIu32 " %s %d %d %s", module->number,
-	           same(failure->symptom, CRASH_OF_COMPILER) ? 0 : step->export, failure->symptom,
-	           failure->blame, failure->is_intermittent, failure->message);
+	char *likeness = format("%" PRIu32 " %" PRIu32 " %s %d %d %d %s", module->number,
+	                        same(failure->symptom, CRASH_OF_COMPILER) ? 0 : step->export,
+	                        failure->symptom, failure->blame, failure->is_intermittent,
+	                        *failure->listed_path != 0, failure->message);
 	if (!map_get(&script->cases, likeness))
 		map_set(&script->cases, likeness,
 		        format("%s.%s." SHORT_DIGEST ".%" PRIu32, script->lane, script->key,
@@ -35,19 +36,6 @@ static const char *case_of(struct script *script, const struct step *step,
 	const char *name = map_get(&script->cases, likeness);
 	free(likeness);
 	return name;
-}
-
-/* Numbers mostly say where it happened. An exit status says how, so that one stays. */
-static char *message_of(const struct verdict_record *verdict)
-{
-	if (verdict->kind != COMPILER_CRASH)
-		return without_numbers(verdict->symptom == SYMPTOM_STRAY_TRAP ? verdict->got : "");
-	const char *status = after(verdict->reason, "the compiler crashed: exit status "),
-	           *rest = status ? status + strspn(status, "0123456789") : verdict->reason;
-	char *words = without_numbers(rest),
-	     *message = format("%.*s%s", (int)(rest - verdict->reason), verdict->reason, words);
-	free(words);
-	return message;
 }
 
 static void list_failure(struct script *script, uint32_t number,
@@ -72,7 +60,7 @@ static void list_failure(struct script *script, uint32_t number,
 	    .folder = script->folder,
 	    .number = number,
 	    .line = verdict->line,
-	    .symptom = has_crashed ? CRASH_OF_COMPILER : symptom_name(verdict->symptom),
+	    .symptom = symptom_of(verdict),
 	    .message = message,
 	    .module_key = verdict->module_key,
 	    .key = verdict->key,
@@ -109,11 +97,12 @@ static const char *path_if_listed(const struct map *listed, const struct script 
 int main(int argc, char **argv)
 {
 	const char *number = NULL, *listed_file = NULL;
-	bool is_generated = false;
+	bool is_generated = false, only_listed = false;
 	parse_flags(argc, argv, usage,
 	            (struct flag[]){{"number", &number, NULL},
 	                            {"generated", NULL, &is_generated},
 	                            {"listed", &listed_file, NULL},
+	                            {"only-listed", NULL, &only_listed},
 	                            {0}});
 	uint64_t only = number ? flag_number("number", number) : 0;
 	struct map listed = listed_file ? read_listed(listed_file) : (struct map){0};
@@ -127,9 +116,9 @@ int main(int argc, char **argv)
 			if (!has_failed || (only && rows.line != only) ||
 			    (is_generated && is_unanswered_trap(&verdict)))
 				continue;
-			const char *path = listed_file ? path_if_listed(&listed, &script, verdict.line) : "";
-			if (path)
-				list_failure(&script, (uint32_t)rows.line, &verdict, path);
+			const char *path = path_if_listed(&listed, &script, verdict.line);
+			if (path || !only_listed)
+				list_failure(&script, (uint32_t)rows.line, &verdict, path ? path : "");
 		}
 	}
 	close_file(stdout, "records");

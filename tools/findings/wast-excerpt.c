@@ -1,5 +1,6 @@
 /* wast-excerpt: reads a script's records; writes a standalone script for one of its directives. */
 #include "findings/lib/spell.h"
+#include "findings/lib/switches.h"
 #include "lib/script/assertion.h"
 
 static const char usage[] = "usage: wast-excerpt --modules FOLDER [--number N] [--all]\n"
@@ -67,6 +68,8 @@ int main(int argc, char **argv)
 	parse_flags(argc, argv, usage, (struct flag[]){EXCERPT_FLAGS(choice), {0}});
 	struct excerpt excerpt = excerpt_read(choice);
 	struct text out = {0};
+	FOR_EACH (request, *switch_requests(choice.folder))
+		put_switches(&out, request->engine, request->switches.data);
 	FOR_EACH (entry, excerpt) {
 		put_registrations(&out, &excerpt, entry);
 		put_directive(&out, &excerpt, entry, choice.folder);

@@ -45,7 +45,6 @@ print_reproducer() {
 	forget_stale_cases
 	graded "$lane" "$folder" | bin/failure-list --number "$number" >failures
 	if [[ -s failures && $has_oracle ]]; then
-		do_jobs
 		reduced=$(group_failures --script)
 	fi
 	if [[ $reduced ]]; then

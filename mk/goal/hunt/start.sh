@@ -9,6 +9,7 @@ set -E && trap 'exit 2' ERR
 need_count HUNT_SECONDS PROGRAMS
 set_up_lanes
 reserve_findings
+reserve_output hunt.html 2>problems || refuse
 export SEED=${SEED:-$((SRANDOM % 1000000))}
 [[ ! -t 1 ]] || export ON_TERMINAL=1
 
@@ -68,41 +69,48 @@ learn() {
 	sed 's|^|scripts/|' script-names | { grep -vxFf hunt/failing || true; } | xargs -r rm -r
 }
 
-# The place is named beforehand, since a signal may leave no time to say anything.
-save_draft() {
-	[[ -s failures ]] || return 0
-	[[ -d $draft ]] || echo "Until the hunt ends, what it has found is in $OUT/work/$draft/findings."
-	mkdir -p "$draft"
-	do_jobs --pages
-	publish_in "$draft" --ledger "$draft/ledger" --shown-as "$OUT/work/$draft" >hunt/summary
-}
-
-# Leaves hunt/turn empty if no failure is left to look at.
-take_turn() {
-	do_jobs
-	group_failures --choose >hunt/turn
-	cat hunt/turn >>hunt/turns
-	save_draft
-}
-
-read_counts() {
-	read -r seconds programs <hunt/progress
-	group_failures --count >hunt/counts
-	read -r failures explained findings new_findings <hunt/counts
-}
-
-list_known_failures() {
-	: >hunt/listed
-	if [[ -s failures ]] && (cd -- "$START" && compgen -G "$BASELINE/*.tsv" >/dev/null); then
-		SHARD='' gather_suite
-		SHARD='' step goal/check.mk known
-		graded_suite | bin/failure-list --listed known >hunt/listed
+# take_turns one|last: reduces some failures, and saves what has been found so far.
+take_turns() {
+	local saving=()
+	if [[ -s failures ]]; then
+		# The place is named beforehand, since a signal may leave no time to say anything.
+		[[ -d $draft ]] || echo "Until the hunt ends, what it has found is in $OUT/work/$draft/findings."
+		mkdir -p "$draft"
+		saving=(--publish "$draft" --ledger "$draft/ledger" --shown-as "$OUT/work/$draft")
 	fi
-	grouping+=(--listed hunt/listed)
+	group_failures --take "$1" --avoid hunt/avoided "${saving[@]}" >hunt/summary
+	read -r seconds programs <hunt/progress
+	read -r failures explained findings new_findings reductions known_reductions <failure-counts
+}
+
+# Grades the suite, if a baseline may list failures of it. Those are the bugs that are known.
+list_known_failures() {
+	local lane is_listed=''
+	for lane in "${lanes[@]}"; do
+		if (cd -- "$START" && compgen -G "$BASELINE/*.$lane.tsv" >/dev/null); then is_listed=yes; fi
+	done
+	[[ $is_listed ]] || return 0
+	SHARD='' gather_suite
+	SHARD='' step goal/check.mk known
+	graded_suite | bin/failure-list --listed known --only-listed >hunt/listed
+	paste reports/{standings,verdicts}.tsv | awk -F'\t' '$1 ~ /^(fail|compiler-crash)$/ && $2 == "now-passes" && !seen[$5, $11]++ {
+		print "Mended: " $11 " is listed as failing in " $5 ", and now passes." }' >hunt/mended
+}
+
+# With its seed, anyone could find the same again. The log of a workflow may be public.
+seed_is_secret() {
+	[[ ${GITHUB_ACTIONS-} && -d $1/findings/private ]]
+}
+
+# write_page_of STATUS [FOLDER]
+write_page_of() {
+	! seed_is_secret "${2:-..}" || local SEED=withheld
+	# shellcheck source=mk/report/hunt.sh
+	. home/mk/report/hunt.sh "$@"
 }
 
 rm -rf hunt scripts/{control,proposals,hunt-*} && mkdir -p hunt scripts/{control,proposals}
-touch hunt/{rounds,turns,tally,avoided,summary} && : >failures && echo 0 0 >hunt/progress
+touch hunt/{rounds,turns,tally,listed,mended} && : >failures && echo 0 0 >hunt/progress
 # With no lane, this only checks the settings.
 rounds --next
 cp home/mk/source/control.wast scripts/control/script.wast && cp home/mk/stage/features.wast scripts/proposals/script.wast
@@ -113,37 +121,37 @@ step goal/hunt.mk ready graded
 check_controls
 set_scopes
 forget_stale_cases
-grouping+=(--turns hunt/turns)
+start_sites 2>problems || refuse
+list_known_failures
+grouping+=(--turns hunt/turns --listed hunt/listed)
+take_turns one
 
-echo "Hunting with SEED=$SEED."
+if [[ ${GITHUB_ACTIONS-} ]]; then echo Hunting.; else echo "Hunting with SEED=$SEED."; fi
 while rounds --next "${lanes[@]}" >hunt/batches || exit 2; [[ -s hunt/batches ]]; do
 	grade_round
 	learn
-	take_turn
-	group_failures --avoid >hunt/avoided
-	read_counts
+	take_turns one
 	progress="$seconds s: $programs programs, $failures failures, $findings findings."
 	if [[ ${ON_TERMINAL-} ]]; then show_progress "$progress"; else echo "$progress"; fi
 done
 progress='' && show_progress ''
-
-# A failure that was passed over may be a new bug, so reducing goes on until one is, or none is left.
-list_known_failures
-while take_turn; [[ -s hunt/turn ]]; do :; done
+take_turns last
 tools_are_unchanged 2>problems || refuse
 
-read_counts
 if ! rounds --coverage "${lanes[@]}" >hunt/coverage 2>problems && ((new_findings == 0)); then
 	cat hunt/summary hunt/coverage
+	cp problems hunt/problems && write_page_of 2 "$draft" && cp hunt/problems problems
 	refuse
 fi
 
 mkdir -p unfinished
-mapfile -t earlier < <(find unfinished -path "$draft" -prune -o -name earlier -prune -o -name '*.wast' -print | sort)
-publish "${earlier[@]}"
+find unfinished -path "$draft" -prune -o -name earlier -prune -o -name '*.wast' -print | sort >hunt/earlier
+publish --earlier hunt/earlier
 rm -rf unfinished
-cat hunt/coverage hunt/*.left-out
+write_page_of "$group_status"
+cat hunt/mended hunt/coverage hunt/*.left-out
 echo "Programs in each lane: $programs. Failing: $failures calls, of which $explained are in findings." \
 	"Findings: $findings, in $OUT/findings.tsv."
-echo "To repeat it: SEED=$SEED PROGRAMS=$(rounds --repeat)"
-exit "$published_status"
+((reductions == 0)) || echo "Reductions: $reductions, of which $known_reductions came to a listed bug."
+seed_is_secret .. || echo "To repeat it: SEED=$SEED PROGRAMS=$(rounds --repeat)"
+exit "$group_status"

@@ -1,10 +1,11 @@
 #!/bin/bash
-# usage: case.sh cut NAME.shape FOLDER NUMBER [--all]
-#        case.sh reduce RESULT LANE FOLDER NUMBER [SUSPECT...]
-#        case.sh try_suspects RESULT LANE SCRIPT SUSPECT...
+# usage: case.sh probe FAILURES LANE
+#        case.sh reduce RESULT LANE FOLDER NUMBER [FLAG...]
+#        case.sh try_suspects RESULT LANE EARLIER-RESULT FLAG...
 #        case.sh describe RESULT LANE
-# The jobs that failure-group asks for, each on directive NUMBER of the graded script in FOLDER, or in
-# the folder RESULT. Many may run at once.
+#        case.sh compare RESULT/FILE WORK LANE
+# The jobs that failure-group asks for, on directive NUMBER of the graded script in FOLDER, or on what a
+# reduction has left in the folder RESULT. The flags are for wast-reduce. Many may run at once.
 # shellcheck disable=SC2154
 set -euo pipefail
 # shellcheck source=mk/goal/triage/findings.sh
@@ -14,36 +15,34 @@ set -euo pipefail
 trap unload EXIT
 readonly NO_BUG=1 EXPLAINED=3
 
-# write_shape FILE FOLDER [FLAG...]
-write_shape() {
-	bin/wast-reduce --shape --modules "$2/modules" "${@:3}" >"$1.new"
-	mv "$1.new" "$1"
-}
-
-job_cut() {
-	mkdir -p "${1%/*}"
-	write_shape "$1" "$2" --number "${@:3}"
-}
-
-start_result() {
+# start_trials FOLDER LANE: sets `in_lane` to the end of a command line, for a filter that tries scripts there.
+start_trials() {
 	result=$1 lane=$2
 	export WASTGATE_LANE=$lane
 	rm -rf "$result" && mkdir "$result"
+	in_lane=(--trial "$result/script.wast" --engine "${engines[$lane]}" --switches "${cures_to_try[$lane]}"
+		-- bash home/mk/goal/triage/try.sh "$result" "$lane")
+	keep_loaded "$lane"
 }
 
-finish_result() {
-	((status != EXPLAINED)) || mv "$result/output" "$result/culprit"
-	rm -rf "${result:?}"/*/
-	: >"$result/done"
+job_probe() {
+	start_trials "$1.trials" "$2"
+	bin/failure-probe --cases cases "${in_lane[@]}" <"$1"
+	rm -r "$1" "$result"
 }
 
 # run_reducer TRIALS FOLDER [FLAG...]: sets `status` to wast-reduce's.
 run_reducer() {
 	status=0
-	bin/wast-reduce --trials "$1" --modules "$2/modules" "${@:3}" --trial "$result/script.wast" --suspects "$suspects" \
-		--wasm2wat "$wasm2wat" --wasm-tools "$wasm_tools" -- \
-		bash home/mk/goal/triage/try.sh "$result" "$lane" >"$result/output" || status=$?
+	bin/wast-reduce --trials "$1" --modules "$2/modules" "${@:3}" --final-cure "$result/reduced.cure" \
+		--wasm2wat "$wasm2wat" --wasm-tools "$wasm_tools" "${in_lane[@]}" >"$result/output" || status=$?
 	((status == 0 || status == NO_BUG || status == EXPLAINED)) || exit 2
+}
+
+finish_result() {
+	((status != EXPLAINED)) || mv "$result/output" "$result/cause"
+	rm -rf "${result:?}/$lane".*/
+	: >"$result/done"
 }
 
 # Once RESULT/script.wast is graded: notes how its last directive fails, and sets `status`.
@@ -52,47 +51,36 @@ note_failure() {
 	[[ $(bin/record-field failure "$result/reduced.failure" blame) == miscompile ]] && status=0 || status=$NO_BUG
 }
 
-# Candidates are graded in company, so the last one has yet to show that it fails alone.
 shrink() {
 	run_reducer "$REDUCE_TRIALS" "$folder" --number "$number" "$@"
-	((status == 0)) || return 0
-	cp "$result/output" "$result/script.wast"
-	bash home/mk/goal/triage/try.sh "$result" "$lane" grade >/dev/null
-	note_failure
+	((status != 0)) || note_failure
 }
 
 # For what the oracle's own results cannot show, such as the depth of the stack or a canonical NaN.
 keep_as_it_is() {
+	rm -f "$result/reduced.cure"
 	bin/wast-excerpt --modules "$folder/modules" --number "$number" "$@" >"$result/script.wast"
 	bash home/mk/stage/all.sh "$result" "$lane"
 	note_failure
 	bin/record-field verdict "$result/$lane.results/rows" reason | sed -n '$s/^/;; /p' | cat - "$result/script.wast" >"$result/output"
 }
 
-# Leaves reduced.wast with its shape and its failure, or a culprit, or neither.
+# Leaves reduced.wast with its failure, its cure and its modules; or a cause; or neither.
 job_reduce() {
-	start_result "$1" "$2"
-	folder=$3 number=$4 suspects=${*:5}
-	keep_loaded "$lane"
-	shrink
+	start_trials "$1" "$2"
+	folder=$3 number=$4
+	shrink "${@:5}"
 	# Miscompiled code may change state that its source never touches.
-	((status != NO_BUG)) || shrink --all
+	((status != NO_BUG)) || shrink "${@:5}" --all
 	((status != NO_BUG)) || keep_as_it_is
 	((status != NO_BUG)) || keep_as_it_is --all
-
-	if ((status == 0)); then
-		mv "$result/output" "$result/reduced.wast"
-		write_shape "$result/reduced.shape" "$result" --all
-	fi
+	((status != 0)) || mv "$result/output" "$result/reduced.wast"
 	finish_result
 }
 
 job_try_suspects() {
-	start_result "$1" "$2"
-	suspects=${*:4}
-	cp "$3" "$result/script.wast"
-	bash home/mk/stage/split.sh "$result"
-	run_reducer 0 "$result" --all
+	start_trials "$1" "$2"
+	run_reducer 0 "$3" --all --cure "$3/reduced.cure" "${@:4}"
 	finish_result
 }
 
@@ -114,6 +102,16 @@ job_describe() {
 		bash home/mk/goal/explain/describe.sh "$result" "$lane" "$(wc -l <"$result/$lane.results/rows")" | sed '1{/^$/d}' | as_code
 	} >"$result/details.new"
 	mv "$result/details.new" "$result/details"
+}
+
+# Grades a reduced script in a lane of the folder WORK, and writes the verdict on its last directive.
+job_compare() {
+	local trial=compared/$$
+	mkdir -p "$2/$trial" && cp "${1%/*}/reduced.wast" "$2/$trial/script.wast"
+	(cd "$2" && bash home/mk/stage/all.sh "$trial" "$3")
+	tail -n 1 "$2/$trial/$3.results/rows" >"$1.new"
+	mv "$1.new" "$1"
+	rm -r "${2:?}/$trial"
 }
 
 "job_$1" "${@:2}"

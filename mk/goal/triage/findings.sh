@@ -2,6 +2,8 @@
 # From failure-list's records to findings, for explain, triage and hunt. All run in OUT/work.
 # shellcheck source=/dev/null
 . lanes/cases.sh
+# shellcheck source=mk/goal/triage/sites.sh
+. home/mk/goal/triage/sites.sh
 
 # A case is named for its lane's key. One that met a time limit is good for one run.
 forget_stale_cases() {
@@ -35,33 +37,23 @@ show_progress() {
 	[[ ! ${ON_TERMINAL-} ]] || printf '\r\033[K%s' "$1"
 }
 
-# group_failures MODE...: of those in the file `failures`. A hunt adds its own flags to `grouping`.
-grouping=(--cases cases)
+# group_failures FLAG...: of those in the file `failures`. Sets `group_status` to 1 if a hunt is red.
+# A hunt adds its own flags to `grouping`.
+grouping=(--cases cases --lanes lanes/described --counts failure-counts)
 group_failures() {
-	bin/failure-group "${grouping[@]}" "$@" <failures
+	group_status=0
+	bin/failure-group "${grouping[@]}" ${ON_TERMINAL:+--progress "${progress:+$progress }"} --work "$OUT/work" "$@" \
+		-- xargs -a cases/jobs -L 1 -P "$JOBS" bash home/mk/goal/triage/case.sh <failures || group_status=$?
+	((group_status < 2)) || exit 2
 }
 
-# do_jobs [--pages]: cuts out and reduces, until failure-group asks for no more. No job has quotes.
-do_jobs() {
-	local count=0
-	while group_failures --next "$@" >next-jobs || exit 2; [[ -s next-jobs ]]; do
-		show_progress "${progress:+$progress }Reducing: $count done."
-		xargs -L 1 -P "$JOBS" bash home/mk/goal/triage/case.sh <next-jobs || exit 2
-		count=$((count + $(grep -c ^reduce next-jobs || true)))
-	done
-	show_progress ''
-}
-
-# publish_in FOLDER FLAG...: sets `published_status` to 1 if a hunt is red.
-publish_in() {
-	published_status=0
-	group_failures --publish "$1" --work "$OUT/work" "${@:2}" || published_status=$?
-	((published_status < 2)) || exit 2
-}
-
-# publish [UNFINISHED-SCRIPT...]: writes OUT/findings and OUT/findings.tsv, and prints a summary.
+# publish [FLAG...]: writes OUT/findings and OUT/findings.tsv, and prints a summary.
 publish() {
+	[[ ! -s failures ]] || add_tiers
 	cat suite last-suite >graded-scripts 2>/dev/null || true
 	rm -f made/findings && : >made/findings.tsv
-	publish_in .. --ledger findings-ledger --shown-as "$OUT" --graded graded-scripts --start "$START" --places places "$@"
+	group_failures --publish .. --ledger findings-ledger --shown-as "$OUT" --graded graded-scripts --start "$START" \
+		--places places --sites sites/list "$@"
+	# shellcheck source=mk/front/remember.sh
+	. home/mk/front/remember.sh '' >findings-settings
 }

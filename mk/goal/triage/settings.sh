@@ -5,7 +5,7 @@
 need_count() {
 	local name
 	for name; do
-		[[ ${!name-} =~ ^\ *([0-9]{,9})\ *$ ]] || refuse "$name is a whole number"
+		[[ ${!name-} =~ ^\ *([0-9]{,9})\ *$ ]] || refuse "$name must be a whole number"
 		[[ ! ${!name-} ]] || export "$name=$((10#0${BASH_REMATCH[1]}))"
 	done
 }

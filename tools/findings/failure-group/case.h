@@ -1,8 +1,9 @@
-/* Cases, and what is known of each from its folder. See docs/findings.md. */
+/* Cases, and what is known of each. See docs/findings.md. */
 #pragma once
 
+#include "findings/lib/survey.h"
+#include "lib/record/cure.h"
 #include "lib/record/failure.h"
-#include "lib/record/shape.h"
 
 enum case_state {
 	NO_BUG_SHOWN, /* it is no confirmed miscompile, so there is nothing to reduce */
@@ -13,15 +14,24 @@ enum case_state {
 	UNREPEATED, /* it does not fail when it is cut out */
 };
 
+/* All that tells one bug from another. */
+struct evidence {
+	const struct failure *failure;
+	struct shape shape;
+	struct cure cure;
+};
+
 struct triage_case {
 	LIST(struct failure) failures; /* the first stands for all */
-	struct shape excerpt;
 	enum case_state state;
-	uint32_t turn; /* in which a hunt took it up, from 1 */
 
-	char *suspects, *result; /* what it was reduced with, and the folder that this left */
-	struct shape reduced;
-	struct failure reduced_failure;
+	/* As it is when cut out of its script. The shape and the cure are found when they are needed.
+	 */
+	struct evidence excerpt;
+	bool is_probed;
+
+	char *result; /* the folder that its reduction left */
+	struct evidence reduced;
 	struct triage_case *explanation; /* the case that it is explained by */
 	const struct failure *listed;    /* that makes it known */
 };
@@ -29,11 +39,11 @@ struct triage_case {
 typedef LIST(struct triage_case *) case_list;
 
 struct triage {
-	const char *folder; /* of the cases' folders */
+	const char *folder; /* where all that is learnt of a case is kept, under its name */
 	bool is_hunt;
-	case_list cases;  /* by turn, and then the smallest first */
-	case_list listed; /* the failures of the suite that a baseline lists */
-	struct text jobs; /* for case.sh, which must be done before more can be said */
+	case_list cases;  /* the smallest first */
+	case_list done;   /* those that a reduction was begun for, in that order */
+	case_list listed; /* for a hunt, the failures of the suite that a baseline lists */
 };
 
 static inline const struct failure *first_failure(const struct triage_case *each)
@@ -41,27 +51,21 @@ static inline const struct failure *first_failure(const struct triage_case *each
 	return each->failures.at;
 }
 
-/* What the reduced script shows, once there is one. */
-static inline const struct failure *shown_failure(const struct triage_case *each)
-{
-	return each->state == REDUCED ? &each->reduced_failure : first_failure(each);
-}
-
 /* The reduced case that stands for this one, which may be itself; or NULL. */
-const struct triage_case *reduced_for(const struct triage_case *each);
+struct triage_case *reduced_for(struct triage_case *each);
 
 case_list read_cases(const char *failures);
-/* False if it has yet to be cut out, for which this adds a job. */
-bool read_excerpt(struct triage *triage, const struct triage_case *each, bool with_all_actions,
-                  struct shape *shape);
+/* With all earlier actions, or only those whose effects it may read. */
+struct shape shape_of_case(const struct triage *triage, const struct triage_case *each,
+                           bool with_all_actions);
+/* Gives each miscompile its excerpt's shape, and sorts the cases by that. */
+void cut_cases(const struct triage *triage, case_list cases);
+/* Gives each its excerpt's cure. */
+void probe_cases(const struct triage *triage, case_list cases);
 
-/* Each step takes in what the folder has, and adds jobs for what it lacks. */
-void cut_cases(struct triage *triage, const char *turns);
+/* In reduce.c: takes the cases that are waiting. */
 void reduce_cases(struct triage *triage);
+/* In listed.c: finds the listed failure that makes each case known. */
 void match_listed(struct triage *triage);
-
-/*
- * Prints the cases that are most likely to show another bug, as a hunt's next turn. One that may
- * stop gets no turn, unless so few are left that it might as well finish.
- */
-void print_choice(const struct triage *triage, bool may_stop);
+/* Whether a listed case is short enough to be a finding, and so to show what its bug needs. */
+bool is_short(const struct triage_case *listed);

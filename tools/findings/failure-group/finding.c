@@ -3,9 +3,7 @@
 #include "findings/failure-group/likeness.h"
 #include "lib/base/map.h"
 
-enum { MOST_WORDS_IN_A_NAME = 4, MOST_WORDS_IN_A_TITLE = 10 };
-
-static size_t count_parts(const struct shape *shape)
+static size_t count_needs(const struct shape *shape)
 {
 	return count_words(shape->operators) + count_words(shape->plumbing);
 }
@@ -14,10 +12,10 @@ static int compare_reduced(const void *a, const void *b)
 {
 	const struct triage_case *one = *(struct triage_case *const *)a,
 	                         *other = *(struct triage_case *const *)b;
-	if (count_parts(&one->reduced) != count_parts(&other->reduced))
-		return count_parts(&one->reduced) < count_parts(&other->reduced) ? -1 : 1;
-	if (one->reduced.size != other->reduced.size)
-		return one->reduced.size < other->reduced.size ? -1 : 1;
+	if (count_needs(&one->reduced.shape) != count_needs(&other->reduced.shape))
+		return count_needs(&one->reduced.shape) < count_needs(&other->reduced.shape) ? -1 : 1;
+	if (one->reduced.shape.size != other->reduced.shape.size)
+		return one->reduced.shape.size < other->reduced.shape.size ? -1 : 1;
 	return strcmp(one->result, other->result);
 }
 
@@ -34,7 +32,7 @@ static struct finding *finding_for(finding_list findings, const struct triage_ca
 {
 	FOR_EACH (finding, findings)
 		if (finding->is_known == (reduced->listed != NULL) &&
-		    seems_to_cover(simplest_of(finding), reduced))
+		    seem_one_bug(&simplest_of(finding)->reduced, &reduced->reduced))
 			return finding;
 	return NULL;
 }
@@ -42,8 +40,7 @@ static struct finding *finding_for(finding_list findings, const struct triage_ca
 static bool has_variant_like(const struct finding *finding, const struct triage_case *reduced)
 {
 	FOR_EACH (variant, finding->variants)
-		if (is_same_bug(shown_failure(*variant), &(*variant)->reduced, shown_failure(reduced),
-		                &reduced->reduced))
+		if (is_same_bug(&(*variant)->reduced, &reduced->reduced))
 			return true;
 	return false;
 }
@@ -78,49 +75,12 @@ finding_list group_cases(case_list cases)
 	return findings;
 }
 
-/* A type goes without saying if an operator is named for it. */
-static char *parts_of(const struct shape *shape, const char *separator, size_t most)
+size_t count_new(finding_list findings)
 {
-	char *words = format("%s %s %s", shape->operators, shape->plumbing, shape->traits),
-	     *rest = words;
-	struct text parts = {0};
-	for (const char *word; most && (word = strsep(&rest, " "));) {
-		char *prefix = format("%s.", word);
-		if (*word && !strstr(shape->operators, prefix) && !strstr(shape->plumbing, prefix)) {
-			text_printf(&parts, "%s%s", parts.size ? separator : "", word);
-			most--;
-		}
-		free(prefix);
-	}
-	free(words);
-	text_put(&parts, parts.size ? "" : "i32");
-	return parts.data;
-}
-
-char *title_of(const struct finding *finding)
-{
-	const struct failure *failure = shown_failure(simplest_of(finding));
-	if (is_crash_with_words(failure))
-		return duplicate(failure->message);
-	char *parts = parts_of(&simplest_of(finding)->reduced, ", ", MOST_WORDS_IN_A_TITLE);
-	if (same(failure->symptom, CRASH_OF_COMPILER))
-		return format("%s, with %s", failure->message, parts);
-	char *symptom = duplicate(failure->symptom);
-	for (char *at = symptom; (at = strchr(at, '-'));)
-		*at = ' ';
-	return format("%s with %s", symptom, parts);
-}
-
-/* Instructions' names come from a script, which may hold anything. */
-char *stem_of(const struct finding *finding)
-{
-	if (same(shown_failure(simplest_of(finding))->symptom, CRASH_OF_COMPILER))
-		return duplicate(CRASH_OF_COMPILER);
-	char *stem =
-	    format("%.100s", parts_of(&simplest_of(finding)->reduced, "-", MOST_WORDS_IN_A_NAME));
-	for (char *at = stem; *(at += strspn(at, "abcdefghijklmnopqrstuvwxyz0123456789._-"));)
-		*at = '_';
-	return stem;
+	size_t count = 0;
+	FOR_EACH (finding, findings)
+		count += !finding->is_known;
+	return count;
 }
 
 char *lanes_of(const struct finding *finding, const char *separator)

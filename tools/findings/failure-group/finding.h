@@ -20,8 +20,6 @@ static inline const struct triage_case *simplest_of(const struct finding *findin
 
 /* The commonest first. */
 finding_list group_cases(case_list cases);
+size_t count_new(finding_list findings);
 
-char *title_of(const struct finding *finding);
-/* A name for its files, which another finding may want too. */
-char *stem_of(const struct finding *finding);
 char *lanes_of(const struct finding *finding, const char *separator);

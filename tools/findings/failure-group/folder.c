@@ -218,9 +218,17 @@ static void carry_out(move_list moves)
 	}
 }
 
-void folder_commit(struct findings_folder *folder, const char *table_path, struct bytes table)
+void folder_commit(struct findings_folder *folder, const char *table_path, struct bytes table,
+                   struct bytes unsorted)
 {
+	static const char unsorted_name[] = "unsorted.tsv";
 	move_list removals = retire_all(folder), archived = {0}, written = {0};
+	if (may_replace(folder, unsorted_name) && unsorted.size) {
+		APPEND(written, draft(folder, path_of(folder, unsorted_name), unsorted));
+		record(folder, unsorted_name, digest_of(unsorted).hex, false);
+	} else if (may_replace(folder, unsorted_name)) {
+		remove_later(folder, unsorted_name, &removals);
+	}
 	FOR_EACH (item, folder->documents) {
 		const struct document *document = *item;
 		const char *names[] = {script_name(document->stem), page_name(document->stem)};
@@ -249,4 +257,6 @@ void folder_commit(struct findings_folder *folder, const char *table_path, struc
 	carry_out(removals);
 	carry_out(written);
 	rmdir(path_of(folder, UNSORTED));
+	rmdir(path_of(folder, PRIVATE UNSORTED));
+	rmdir(path_of(folder, PRIVATE));
 }

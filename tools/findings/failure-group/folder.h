@@ -8,6 +8,7 @@
 #include "lib/base/map.h"
 
 #define UNSORTED "unsorted/"
+#define PRIVATE "private/"
 
 /* A script and its page, as STEM.wast and STEM.md. */
 struct document {
@@ -31,5 +32,9 @@ struct document *folder_add(struct findings_folder *folder, struct document docu
                             const struct map *stems_to_avoid);
 /* Adds to earlier/ the script and the page that lie elsewhere, at PLACE/STEM. */
 void folder_add_earlier(struct findings_folder *folder, const char *place, const char *stem);
-/* Nothing in the folder changes until now. The table is put in place along with it. */
-void folder_commit(struct findings_folder *folder, const char *table_path, struct bytes table);
+/*
+ * Nothing in the folder changes until now. The table is put in place along with it, and so is that
+ * of the unsorted scripts, which lies within it unless it is empty.
+ */
+void folder_commit(struct findings_folder *folder, const char *table_path, struct bytes table,
+                   struct bytes unsorted);

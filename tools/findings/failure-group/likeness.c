@@ -2,9 +2,6 @@
 
 #include "lib/wasm/host/operation.h"
 
-#define TYPES "f32 f64 i64 v128"
-#define CONTROL "br br_if br_table call call_indirect if loop return select"
-
 bool same_symptom(const struct failure *a, const struct failure *b)
 {
 	return same(a->symptom, b->symptom) && same(a->message, b->message);
@@ -41,154 +38,115 @@ bool is_crash_with_words(const struct failure *failure)
 	return true;
 }
 
-bool same_shape(const struct shape *a, const struct shape *b)
+bool is_same_bug(const struct evidence *a, const struct evidence *b)
 {
-	return same(a->operators, b->operators) && same(a->plumbing, b->plumbing) &&
-	       same(a->traits, b->traits);
+	return same_lane_and_symptom(a->failure, b->failure) &&
+	       (is_crash_with_words(a->failure) ||
+	        (need_the_same(&a->shape, &b->shape) && same_cure(&a->cure, &b->cure)));
 }
 
-/* Whether each wanted word is among the words or the spare ones. */
-static bool lacks_only(const char *spare, const char *words, const char *wanted)
+/* As in "i64" or "param:i32". */
+static bool is_about_values(const char *word)
 {
-	char *widened = format("%s %s", spare, words);
-	bool has_all = has_words(widened, wanted);
-	free(widened);
-	return has_all;
-}
-
-/* An operator that loads needs something in memory, and it does not matter how that got there. */
-static bool need_the_same(const struct shape *a, const struct shape *b)
-{
-	static const char fillers[] = "data i32.store i64.store";
-	if (!strstr(a->operators, ".load"))
-		return same_shape(a, b);
-	return same(a->operators, b->operators) && same(a->traits, b->traits) &&
-	       lacks_only(fillers, a->plumbing, b->plumbing) &&
-	       lacks_only(fillers, b->plumbing, a->plumbing);
-}
-
-bool is_same_bug(const struct failure *one, const struct shape *its_shape,
-                 const struct failure *other, const struct shape *other_shape)
-{
-	if (!same_lane_and_symptom(one, other))
-		return false;
-	/* One add is wrong anywhere, while twenty of them may only have run out of registers. */
-	return is_crash_with_words(one) || (need_the_same(its_shape, other_shape) &&
-	                                    (its_shape->uses > 1) == (other_shape->uses > 1));
+	return has_word("f32 f64 i64 v128", word) || strchr(word, ':');
 }
 
 bool is_one_operator(const struct shape *shape)
 {
-	return shape->uses == 1 && !*shape->traits && has_words(TYPES, shape->plumbing);
+	bool has_more = false;
+	word_list plumbing = words_in(shape->plumbing);
+	FOR_EACH (word, plumbing)
+		has_more |= !is_about_values(*word);
+	free(plumbing.at);
+	return shape->uses == 1 && !*shape->traits && !has_more;
 }
 
-/* Unless it stands alone, plain arithmetic only keeps values alive or carries them to the result.
- */
-static bool is_filler(const struct shape *shape, const char *name)
+bool is_carrier(const struct shape *shape, const char *name)
 {
-	const struct operation *type = operation_named(name);
-	return type && same(type->family, "arithmetic") && !is_one_operator(shape);
+	const struct operation *operation = operation_named(name);
+	return operation && !is_one_operator(shape) &&
+	       (same(operation->family, "arithmetic") ||
+	        has_word(
+	            "f32.add f64.add v128.and i32.eq i64.eq i32.eqz i64.eqz i32.wrap_i64 i64.extend_i32_s i64.extend_i32_u",
+	            name));
 }
 
-static bool same_family(const char *name, const char *other)
+/* The operators that are no carriers, each by its family and its type. */
+static char *families_of(const struct shape *shape, bool with_carriers)
 {
-	const struct operation *a = operation_named(name), *b = operation_named(other);
-	return a && b && same(a->family, b->family) && !same(a->family, "arithmetic") &&
-	       a->takes[0] == b->takes[0];
-}
-
-static bool has_operators_of(const struct shape *smaller, const char *operators,
-                             bool accepts_family)
-{
-	char *wanted = duplicate(smaller->operators), *rest = wanted;
-	bool has_all = true;
-	for (const char *name; has_all && (name = next_word(&rest, ' '));) {
-		char *present = duplicate(operators), *others = present;
-		has_all = is_filler(smaller, name);
-		for (const char *other; !has_all && (other = next_word(&others, ' '));)
-			has_all = same(name, other) || (accepts_family && same_family(name, other));
-		free(present);
+	struct text families = {0};
+	text_put(&families, "");
+	word_list operators = words_in(shape->operators);
+	FOR_EACH (name, operators) {
+		const struct operation *operation = operation_named(*name);
+		if (operation && (with_carriers || !is_carrier(shape, *name)))
+			text_printf(&families, "%s%s:%" PRIu32, families.size ? " " : "", operation->family,
+			            *operation->takes);
 	}
-	free(wanted);
-	return has_all;
-}
-
-static bool needs_an_operator(const struct shape *shape)
-{
-	return !has_operators_of(shape, "", false);
+	free(operators.at);
+	return families.data;
 }
 
 bool resembles(const struct shape *smaller, const struct shape *larger)
 {
-	return has_operators_of(smaller, larger->operators, true) &&
-	       has_words(larger->plumbing, smaller->plumbing) &&
-	       has_words(larger->traits, smaller->traits);
+	char *wanted = families_of(smaller, false), *present = families_of(larger, true);
+	bool has_all = has_words(present, wanted) && has_words(larger->traits, smaller->traits);
+	word_list plumbing = words_in(smaller->plumbing);
+	FOR_EACH (word, plumbing)
+		has_all &= parameters_in(*word) ? strstr(larger->plumbing, "params:") != NULL
+		                                : has_word(larger->plumbing, *word);
+	free(wanted), free(present), free(plumbing.at);
+	return has_all;
 }
 
-/* Where several operators must meet for a bug, others of their families mostly do as well. */
-static bool is_within(const struct shape *smaller, const struct shape *larger)
+static bool same_words(const char *a, const char *b)
 {
-	return resembles(smaller, larger) &&
-	       (smaller->uses > 1 || has_operators_of(smaller, larger->operators, false));
+	return has_words(a, b) && has_words(b, a);
 }
 
-/* Beside an operator, these are only one of many ways to give it values and to see its effect. */
-static bool needs_no_more(const struct shape *smaller, const struct shape *larger)
+/* The plumbing that there are not many ways round. Where control goes astray, any value will show
+ * it. */
+static char *core_plumbing(const struct shape *shape)
 {
-	char *ways = format("data i32.load i32.store i64.load i64.store global.get global.set i64 %s",
-	                    larger->plumbing);
-	struct shape widened = *larger;
-	widened.plumbing = ways;
-	bool is_enough = is_within(smaller, &widened);
-	free(ways);
-	return is_enough;
+	struct text core = {0}, values = {0};
+	text_put(&core, "");
+	word_list plumbing = words_in(shape->plumbing);
+	FOR_EACH (word, plumbing)
+		if (parameters_in(*word))
+			add_word(&core, has_word(shape->plumbing, "call") ? *word : "");
+		else if (is_about_values(*word))
+			add_word(&values, strstr(*word, ":i32") ? "" : *word);
+		else if (!has_word("local.set local.tee data", *word))
+			add_word(&core, *word);
+	if (!core.size || has_word(shape->plumbing, "select"))
+		add_word(&core, text_string(&values));
+	free(values.data), free(plumbing.at);
+	return core.data;
 }
 
-static bool agree_on(const char *words, const char *a, const char *b)
+static bool same_core(const struct evidence *a, const struct evidence *b)
 {
-	char *copy = duplicate(words), *rest = copy;
-	bool agree = true;
-	for (const char *word; agree && (word = next_word(&rest, ' '));)
-		agree = has_word(a, word) == has_word(b, word);
-	free(copy);
-	return agree;
+	const struct shape *one = &a->shape, *other = &b->shape;
+	char *families[] = {families_of(one, false), families_of(other, false)},
+	     *plumbing[] = {core_plumbing(one), core_plumbing(other)};
+	bool is_same = same(one->traits, other->traits) && same_words(families[0], families[1]);
+	if (is_one_operator(one) || is_one_operator(other))
+		is_same &= same(one->operators, other->operators);
+	/* An operator or a cure is evidence enough to overlook how the values get about. */
+	if (!*families[0] && !*a->cure.cures)
+		is_same &= same_words(plumbing[0], plumbing[1]);
+	free(families[0]), free(families[1]), free(plumbing[0]), free(plumbing[1]);
+	return is_same;
 }
 
-/*
- * Of two that need no operator. A jump that goes astray may show in a sum or in a local, and a want
- * of registers in any long sum.
- */
-static bool same_control_flow(const struct shape *a, const struct shape *b)
+bool seem_one_bug(const struct evidence *a, const struct evidence *b)
 {
-	if (!same(a->traits, b->traits) || !agree_on(CONTROL, a->plumbing, b->plumbing))
+	if (!same_symptom(a->failure, b->failure))
 		return false;
-	bool is_straight = agree_on(CONTROL, a->plumbing, "");
-	return !is_straight || (a->uses && b->uses && agree_on(TYPES, a->plumbing, b->plumbing));
-}
-
-/* A shape of types alone is within too many others to say anything of them. */
-static bool has_more_than_types(const struct shape *shape)
-{
-	return *shape->traits || !has_words(TYPES, shape->plumbing);
-}
-
-bool seems_to_cover(const struct triage_case *smaller, const struct triage_case *larger)
-{
-	const struct failure *one = shown_failure(smaller), *other = shown_failure(larger);
-	const struct shape *small = &smaller->reduced, *large = &larger->reduced;
-	if (!same_symptom(one, other))
-		return false;
-	if (is_crash_with_words(one) || same_shape(small, large))
+	if (is_crash_with_words(a->failure))
 		return true;
-	if (!same(one->lane, other->lane))
+	if (!share_a_cure(&a->cure, &b->cure) || !same_words(a->cure.needs, b->cure.needs))
 		return false;
-	if (same(one->symptom, CRASH_OF_COMPILER))
-		return is_within(small, large);
-	if (needs_an_operator(small))
-		return needs_no_more(small, large);
-	if (!needs_an_operator(large) && same_control_flow(small, large))
-		return true;
-	/* Plumbing is everywhere, so under other traits it is more likely another bug. */
-	return !small->uses && has_more_than_types(small) && same(small->traits, large->traits) &&
-	       is_within(small, large);
+	return need_the_same(&a->shape, &b->shape) ||
+	       (same(a->failure->lane, b->failure->lane) && same_core(a, b));
 }

@@ -1,35 +1,56 @@
-/*
- * Finds the listed failure that makes a case known. A listed script is taken as it stands: to
- * reduce it with today's compiler could slip to a new bug, which it would then excuse.
- */
+/* Finds the listed failure that makes a case known. */
 #include "findings/failure-group/likeness.h"
 
 /* A finding may need earlier actions that an excerpt leaves out. No finding is longer than this. */
-enum { MOST_DIRECTIVES_IN_A_FINDING = 32 };
+enum { MOST_DIRECTIVES_IN_A_FINDING = 32, LARGEST_FINDING = 200 };
 
-static bool matches(struct triage *triage, struct triage_case *each,
-                    const struct triage_case *listed)
+bool is_short(const struct triage_case *listed)
 {
-	const struct failure *own = shown_failure(each), *other = first_failure(listed);
+	const struct failure *failure = first_failure(listed);
+	return failure->blame == BLAME_MISCOMPILE && failure->number <= MOST_DIRECTIVES_IN_A_FINDING &&
+	       listed->excerpt.shape.size <= LARGEST_FINDING;
+}
+
+/* Nothing says which parts an unreduced script needs, so only the same code will do. */
+static bool has_same_code(const struct triage *triage, const struct triage_case *each,
+                          const struct triage_case *listed)
+{
+	struct shape own = shape_of_case(triage, each, false),
+	             other = shape_of_case(triage, listed, false);
+	bool is_same = same_shape(&own, &other) && own.size == other.size;
+	shape_free(&own);
+	shape_free(&other);
+	return is_same;
+}
+
+/*
+ * A hunt takes a listed script as it stands: to reduce it with today's compiler could slip to a new
+ * bug, which it would then excuse.
+ */
+static bool matches(const struct triage *triage, const struct triage_case *each,
+                    struct triage_case *listed)
+{
+	const struct failure *own =
+	                         each->state == REDUCED ? each->reduced.failure : first_failure(each),
+	                     *other = first_failure(listed);
 	if (!same_lane_and_symptom(own, other) || own->blame != other->blame || other->is_intermittent)
 		return false;
 	if (is_crash_with_words(own))
 		return true;
-
-	struct shape shape;
-	bool is_cut = read_excerpt(triage, listed, false, &shape);
-	/* Nothing says which parts an unreduced script needs, so only the same code will do. */
 	if (each->state != REDUCED)
-		return read_excerpt(triage, each, false, &each->excerpt) && is_cut &&
-		       same_shape(&each->excerpt, &shape) && each->excerpt.size == shape.size;
-	if (is_cut && is_same_bug(own, &each->reduced, other, &shape))
-		return true;
-	return other->number <= MOST_DIRECTIVES_IN_A_FINDING &&
-	       read_excerpt(triage, listed, true, &shape) &&
-	       is_same_bug(own, &each->reduced, other, &shape);
+		return has_same_code(triage, each, listed);
+
+	struct shape shape = listed->excerpt.shape;
+	if (!need_the_same(&each->reduced.shape, &shape) &&
+	    other->number <= MOST_DIRECTIVES_IN_A_FINDING)
+		shape = shape_of_case(triage, listed, true);
+	if (!need_the_same(&each->reduced.shape, &shape))
+		return false;
+	probe_cases(triage, (case_list){&listed, 1, 1});
+	return is_same_bug(&each->reduced, &(struct evidence){other, shape, listed->excerpt.cure});
 }
 
-void match_listed(struct triage *triage)
+static void match_in_hunt(const struct triage *triage)
 {
 	FOR_EACH (item, triage->cases) {
 		struct triage_case *each = *item;
@@ -40,4 +61,22 @@ void match_listed(struct triage *triage)
 			if (!each->listed && matches(triage, each, *listed))
 				each->listed = first_failure(*listed);
 	}
+}
+
+/* In a triage, the listed failures are among the cases. */
+static void match_in_triage(const struct triage *triage)
+{
+	FOR_EACH (listed, triage->cases) {
+		const struct triage_case *model =
+		    *first_failure(*listed)->listed_path ? reduced_for(*listed) : NULL;
+		FOR_EACH (each, triage->done)
+			if (model && !(*each)->listed && (*each)->state == REDUCED &&
+			    is_same_bug(&(*each)->reduced, &model->reduced))
+				(*each)->listed = first_failure(*listed);
+	}
+}
+
+void match_listed(struct triage *triage)
+{
+	(triage->is_hunt ? match_in_hunt : match_in_triage)(triage);
 }

@@ -10,9 +10,12 @@ struct publication {
 	const char *shown_folder, *shown_work; /* the user's names for that folder, and for this one */
 	struct text summary;                   /* for people */
 	struct text table;                     /* findings.tsv */
+	struct text unsorted;                  /* findings/unsorted.tsv */
 	struct text places;                    /* lane module-key key name title */
 };
 
+/* Has the jobs done that the findings' pages need. */
+void prepare_pages(finding_list findings);
 void add_finding(struct publication *publication, const struct finding *finding);
 /* The failures that are in no finding. True if any of them makes a hunt red. */
 bool add_the_unsorted(struct publication *publication);

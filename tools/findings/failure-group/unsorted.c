@@ -1,6 +1,7 @@
 /* The failures that are in no finding: counts them by the reason, and keeps a hunt's scripts. */
 #include "findings/failure-group/publish.h"
 
+#include "findings/failure-group/lanes.h"
 #include "lib/record/directive.h"
 
 enum { MOST_EXAMPLES = 3 };
@@ -25,7 +26,7 @@ static const char *why_unconfirmed(const struct failure *failure)
 }
 
 /* With no words if there is nothing to say. A check has reported what is no bug of the compiler. */
-static struct reason reason_for(const struct triage_case *each, bool is_hunt)
+static struct reason reason_for(struct triage_case *each, bool is_hunt)
 {
 	const struct failure *failure = first_failure(each), *listed = each->listed;
 	if (reduced_for(each))
@@ -76,14 +77,29 @@ static struct text program_of(const struct failure *failure, struct text script)
 	return program;
 }
 
+/* A script is private if any failure in it is, so these are the programs and batches that have one.
+ */
+static struct map find_private(case_list cases)
+{
+	struct map sources = {0};
+	FOR_EACH (each, cases)
+		if (may_be_security_matter(first_failure(*each))) {
+			map_add(&sources, first_failure(*each)->module_key);
+			map_add(&sources, first_failure(*each)->folder);
+		}
+	return sources;
+}
+
 /* One that does not fail alone may have been harmed by another program, so its batch is kept. */
 static const char *keep_script(struct publication *publication, struct map *kept,
-                               const struct triage_case *each)
+                               const struct map *private, const struct triage_case *each,
+                               const char *reason)
 {
 	const struct failure *failure = first_failure(each);
 	bool needs_batch = each->state == UNREPEATED || failure->is_intermittent;
-	const char *stem = format(UNSORTED "%s-%.8s%s", failure->lane, failure->module_key,
-	                          needs_batch ? "-in-batch" : "");
+	bool is_private = map_get(private, needs_batch ? failure->folder : failure->module_key);
+	const char *stem = format("%s" UNSORTED "%s-%.8s%s", is_private ? PRIVATE : "", failure->lane,
+	                          failure->module_key, needs_batch ? "-in-batch" : "");
 	if (!map_get(kept, stem)) {
 		struct text script = read_file(format("%s/script.wast", failure->folder));
 		struct document document = {stem, needs_batch ? script : program_of(failure, script),
@@ -91,6 +107,8 @@ static const char *keep_script(struct publication *publication, struct map *kept
 		map_set(kept, stem, folder_add(&publication->folder, document, NULL));
 	}
 	const struct document *document = map_get(kept, stem);
+	text_printf(&publication->unsorted, "%s.wast\t%s\t%zu\t%s\n", document->stem, failure->lane,
+	            each->failures.count, reason);
 	const char *path = format("%s/%s.wast", publication->shown_folder, document->stem);
 	return needs_batch ? format("%s:%" PRIu32, path, failure->line) : path;
 }
@@ -99,7 +117,7 @@ bool add_the_unsorted(struct publication *publication)
 {
 	bool is_hunt = publication->triage->is_hunt;
 	LIST(struct tally *) tallies = {0};
-	struct map by_words = {0}, kept = {0};
+	struct map by_words = {0}, kept = {0}, private = find_private(publication->triage->cases);
 	FOR_EACH (each, publication->triage->cases) {
 		const struct failure *failure = first_failure(*each);
 		struct reason reason = reason_for(*each, is_hunt);
@@ -113,7 +131,7 @@ bool add_the_unsorted(struct publication *publication)
 			APPEND(tallies, tally);
 		}
 		const char *place = is_hunt && reason.is_red
-		                        ? keep_script(publication, &kept, *each)
+		                        ? keep_script(publication, &kept, &private, *each, reason.words)
 		                        : format("%s/%s/script.wast:%" PRIu32, publication->shown_work,
 		                                 failure->folder, failure->line);
 		tally->failures += (*each)->failures.count;
@@ -130,7 +148,7 @@ bool add_the_unsorted(struct publication *publication)
 		            (*tally)->examples.data);
 	if (kept.count)
 		text_printf(&publication->summary,
-		            "Scripts that are in no finding: %zu, in %s/" UNSORTED "\n", kept.count,
+		            "Scripts that are in no finding: %zu, listed in %s/unsorted.tsv\n", kept.count,
 		            publication->shown_folder);
 	return kept.count;
 }

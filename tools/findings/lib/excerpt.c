@@ -1,6 +1,6 @@
 #include "findings/lib/excerpt.h"
 
-#include "lib/wasm/host/encode.h"
+#include "lib/wasm/host/module.h"
 #include "lib/wasm/stand-in.h"
 
 static bool *choose_steps(const struct plan *plan, const struct step *target, bool keeps_all)
@@ -27,9 +27,13 @@ static bool *choose_steps(const struct plan *plan, const struct step *target, bo
 /* From the module's own imports, since a script may name a provider without registering it. */
 static void add_module(struct entry *entry, const struct step *step, const char *folder)
 {
-	struct bytes binary;
-	const struct wasm_module *module = load_module(folder, step->module, &binary);
-	text_add(&entry->binary, binary.data, binary.size);
+	char *path = format("%s/%s.wasm", folder, step->module);
+	entry->binary = read_file(path);
+	free(path);
+	if (!step->import_count)
+		return;
+	/* The providers' names are borrowed from it, so it stays. */
+	const struct wasm_module *module = module_read(text_bytes(&entry->binary));
 	struct map names = {0};
 	for (uint32_t i = 0; module && i < step->import_count && i < module->imports.count; i++) {
 		struct bytes name = module->imports.at[i].module;
@@ -40,36 +44,64 @@ static void add_module(struct entry *entry, const struct step *step, const char 
 	map_free(&names);
 }
 
-struct excerpt excerpt_read(struct excerpt_choice choice)
-{
-	static struct plan plan;
-	if (!choice.folder)
-		die("needs --modules; try --help");
-	plan_read(&plan, format("%s/plan", choice.folder));
-	uint64_t target = choice.number ? flag_number("number", choice.number) : plan.steps.count;
-	if (target < 1 || target > plan.steps.count)
-		die("there is no directive %" PRIu64, target);
-	bool *is_kept = choose_steps(&plan, &plan.steps.at[target - 1], choice.keeps_all);
+struct split_script {
+	struct plan plan;
+	LIST(struct entry) entries; /* without their binaries */
+};
 
-	struct excerpt excerpt = {0};
-	struct reader in = reader_open(format("%s/split", choice.folder));
-	for (struct directive directive; in.line < target && directive_next(&in, &directive);) {
-		const struct step *step = &plan.steps.at[in.line - 1];
-		if (!is_kept[in.line] || step->action == ACTION_NONE)
-			continue;
-		struct entry entry = {.number = step->number,
+/* Many excerpts may be cut from one script, which is read once. */
+static const struct split_script *script_in(const char *folder)
+{
+	static struct map scripts;
+	struct split_script *script = map_get(&scripts, folder);
+	if (script)
+		return script;
+	map_set(&scripts, folder, script = allocate(1, sizeof *script));
+	plan_read(&script->plan, format("%s/plan", folder));
+	struct reader in = reader_open(format("%s/split", folder));
+	for (struct directive directive; directive_next(&in, &directive);) {
+		if (in.line > script->plan.steps.count)
+			die("%s has more directives than steps", folder);
+		const struct step *step = &script->plan.steps.at[in.line - 1];
+		APPEND(script->entries,
+		       (struct entry){.number = step->number,
 		                      .action = step->action,
 		                      .instance = step->instance ? step->instance->number : 0,
 		                      .name = duplicate(directive.name),
 		                      .arguments = step->arguments,
 		                      .keyword = duplicate(directive.keyword),
-		                      .expected = duplicate(directive.expected)};
+		                      .expected = duplicate(directive.expected)});
+	}
+	return script;
+}
+
+struct excerpt excerpt_cut(const char *folder, uint64_t number, bool keeps_all)
+{
+	const struct split_script *script = script_in(folder);
+	if (number < 1 || number > script->entries.count)
+		die("there is no directive %" PRIu64, number);
+	bool *is_kept = choose_steps(&script->plan, &script->plan.steps.at[number - 1], keeps_all);
+	struct excerpt excerpt = {0};
+	for (size_t i = 0; i < number; i++) {
+		const struct step *step = &script->plan.steps.at[i];
+		if (!is_kept[i + 1] || step->action == ACTION_NONE)
+			continue;
+		APPEND(excerpt, script->entries.at[i]);
 		if (offers_module(step->action) && *step->module)
-			add_module(&entry, step, choice.folder);
-		APPEND(excerpt, entry);
+			add_module(last_entry(&excerpt), step, folder);
 	}
 	free(is_kept);
 	return excerpt;
+}
+
+struct excerpt excerpt_read(struct excerpt_choice choice)
+{
+	if (!choice.folder)
+		die("needs --modules; try --help");
+	return excerpt_cut(choice.folder,
+	                   choice.number ? flag_number("number", choice.number)
+	                                 : script_in(choice.folder)->entries.count,
+	                   choice.keeps_all);
 }
 
 struct excerpt excerpt_copy(const struct excerpt *excerpt)
@@ -105,4 +137,14 @@ struct entry *entry_numbered(const struct excerpt *excerpt, uint32_t number)
 		if (entry->number == number)
 			return entry;
 	return NULL;
+}
+
+/* Modules that are only offered, and those that no assembler could read, have no code to edit. */
+bool can_be_edited(const struct excerpt *excerpt)
+{
+	FOR_EACH (entry, *excerpt)
+		if (entry->action == ACTION_VALIDATE || entry->action == ACTION_LINK ||
+		    (offers_module(entry->action) && !entry->binary.size))
+			return false;
+	return excerpt->count;
 }

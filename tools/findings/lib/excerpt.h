@@ -41,10 +41,12 @@ struct excerpt_choice {
 	"                    that write state which it may read, and their modules\n"                   \
 	"  --all             keep every earlier action on those modules, whatever its code may do\n"
 
+struct excerpt excerpt_cut(const char *folder, uint64_t number, bool keeps_all);
 struct excerpt excerpt_read(struct excerpt_choice choice);
 struct excerpt excerpt_copy(const struct excerpt *excerpt);
 void excerpt_remove(struct excerpt *excerpt, size_t place);
 void excerpt_free(struct excerpt *excerpt);
+bool can_be_edited(const struct excerpt *excerpt);
 /* NULL if there is none. */
 struct entry *entry_numbered(const struct excerpt *excerpt, uint32_t number);
 

@@ -1,22 +1,8 @@
 #include "findings/wast-reduce/measure.h"
 
-enum { PART = 1000, OPERATOR = 1000, TRIVIAL = 500, LEAF = 100, DETAIL = 10 };
+#include "lib/record/shape.h"
 
-bool is_constant(const struct operation *operation)
-{
-	return same(operation->family, "constants");
-}
-
-struct typed_value value_of_constant(struct wasm_instruction instruction)
-{
-	const struct operation *operation = operation_of(instruction.opcode);
-	enum value_type type = is_constant(operation) && *operation->gives <= V128
-	                           ? (enum value_type) * operation->gives
-	                           : ANYREF;
-	return (struct typed_value){
-	    type,
-	    {type == I32 ? (uint32_t)instruction.operand : instruction.operand, instruction.second}};
-}
+enum { PART = 1000, OPERATOR = 1000, TRIVIAL = 500, PARAMETER = 300, LEAF = 100, DETAIL = 10 };
 
 uint64_t plain_number(enum value_type type, uint32_t index)
 {
@@ -77,14 +63,16 @@ static uint64_t cost_of_value(struct typed_value value)
 	return cost + (value.type < V128 ? cost_of_number(value.type, value.bits.low) : 0);
 }
 
-static uint64_t cost_of_instruction(struct wasm_instruction instruction)
+/* A constant is plainer than a parameter, and that than a local. */
+static uint64_t cost_of_instruction(struct wasm_instruction instruction, uint32_t params)
 {
 	const struct operation *operation = operation_of(instruction.opcode);
 	if (is_constant(operation))
 		return LEAF + cost_of_value(value_of_constant(instruction));
 	if (operation->effects & CLOSES_BLOCK)
 		return instruction.opcode == OP_END ? 0 : LEAF;
-	uint64_t cost = instruction.opcode == OP_LOCAL_GET            ? LEAF
+	bool reads_parameter = instruction.opcode == OP_LOCAL_GET && instruction.operand < params;
+	uint64_t cost = reads_parameter                               ? PARAMETER
 	                : has_word("drop nop block", operation->name) ? TRIVIAL
 	                                                              : OPERATOR;
 	if (has_immediate(instruction.opcode, MEMORY_ARGUMENT))
@@ -92,15 +80,16 @@ static uint64_t cost_of_instruction(struct wasm_instruction instruction)
 		        (instruction.operand != 0) + (1U << instruction.alignment % 32 != operation->width);
 	return cost + cost_of_type(instruction.type) +
 	       (operation->effects & CALLS && operation->effects & JUMPS) +
-	       (instruction.opcode == OP_LOCAL_TEE) + DETAIL * instruction.target_count;
+	       (instruction.opcode == OP_LOCAL_TEE || instruction.opcode == OP_BR) +
+	       DETAIL * instruction.target_count;
 }
 
-static uint64_t cost_of_code(struct bytes code)
+static uint64_t cost_of_code(struct bytes code, uint32_t params)
 {
 	uint64_t cost = 0;
 	for (struct cursor in = cursor_over(code); in.at != in.end;) {
 		struct wasm_instruction next = wasm_next_with_targets(&in);
-		cost += cost_of_instruction(next);
+		cost += cost_of_instruction(next, params);
 		free(next.targets);
 	}
 	return cost;
@@ -121,8 +110,10 @@ static uint64_t cost_of_definition(const struct wasm_signature *type)
 static uint64_t cost_of_entity(const struct wasm_module *module, enum wasm_kind kind,
                                const struct wasm_entity *entity)
 {
-	uint64_t cost =
-	    PART + cost_of_code(entity->code) + cost_of_type(entity->exact_type) + entity->is_shared;
+	uint32_t params =
+	    kind == KIND_FUNCTION ? module->signatures.at[entity->signature].params.count : 0;
+	uint64_t cost = PART + cost_of_code(entity->code, params) + cost_of_type(entity->exact_type) +
+	                entity->is_shared;
 	if (kind == KIND_MEMORY || kind == KIND_TABLE)
 		cost += (entity->is_64 ? LEAF : 0) + (entity->maximum != UINT64_MAX);
 	if (kind == KIND_FUNCTION)
@@ -135,8 +126,8 @@ static uint64_t cost_of_entity(const struct wasm_module *module, enum wasm_kind 
 static uint64_t cost_of_segment(const struct wasm_segment *segment)
 {
 	/* One that only declares functions comes and goes with the sweep. */
-	return (segment->is_declared ? 1 : PART) + cost_of_code(segment->offset) + segment->data.size +
-	       DETAIL * segment->functions.count;
+	return (segment->is_declared ? 1 : PART) + cost_of_code(segment->offset, 0) +
+	       segment->data.size + DETAIL * segment->functions.count;
 }
 
 static uint64_t cost_of_module(const struct wasm_module *module)

@@ -1,7 +1,7 @@
 /* The ways to make a script smaller. Its last entry is the one that fails. */
 #pragma once
 
-#include "findings/wast-reduce/draft.h"
+#include "findings/lib/draft.h"
 
 /*
  * What the place of an edit counts. An edit moves no place that is in an earlier scope of this
@@ -32,6 +32,7 @@ struct edit_kind {
 		SHRINKS,
 		KEEPS_VALUES, /* it puts the values that the oracle saw in the place of what computed them,
 		                 and so should change no result */
+		USES_VALUES, /* the same, where a wrong result may well change, as a register's junk does */
 		MOVES_FAILURE /* to a new function, and so goes with no other edit */
 	} manner;
 };
@@ -46,18 +47,18 @@ uint32_t size_of_run(uint32_t variant, uint32_t place, size_t count);
 typedef bool edit_function(struct draft *draft, struct edit edit);
 /* expressions.c */
 edit_function drop_statements, drop_pair, hoist, hoist_other_type, unwrap, keep_operand, put_value,
-    put_zeros, simplify;
+    put_argument, put_zeros, jump_plainly, simplify;
 /* Gives an instruction's place to its value, to one of its operands or to zeros. */
 void take_out(struct draft *draft, uint32_t place);
 /* extract.c */
 edit_function extract_expression, isolate_operator, pass_as_argument, create_in_place;
 /* functions.c */
-edit_function drop_variable, drop_result, forward_local, inline_call;
+edit_function drop_variable, drop_result, forward_local, inline_call, call_directly;
 /* Cuts one operand of each instruction in the module that is like this one. */
 void cut_operands(struct draft *draft, struct wasm_instruction like, uint32_t index);
 /* module.c */
-edit_function drop_all_actions, drop_actions, drop_parts, drop_exports, empty_functions,
-    simplify_part, drop_member;
+edit_function drop_all_actions, drop_actions, drop_module, drop_parts, drop_exports,
+    empty_functions, simplify_part, drop_member;
 /* narrow.c */
 edit_function narrow_addresses, narrow_type;
 /* constants.c */

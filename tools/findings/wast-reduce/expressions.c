@@ -1,7 +1,7 @@
 /* Edits within one function. */
+#include "findings/lib/trial.h"
 #include "findings/wast-reduce/edit.h"
 #include "findings/wast-reduce/measure.h"
-#include "findings/wast-reduce/trial.h"
 
 /* A statement is what stands on a line of its own in folded text. */
 static bool is_statement_in(const struct body *body, uint32_t place, uint32_t block)
@@ -109,32 +109,35 @@ bool hoist_other_type(struct draft *draft, struct edit edit)
 	return true;
 }
 
-/* A block gives way to its first arm or to its second. A loop's second is a plain block. */
+/*
+ * A block gives way to its first arm or to its second. A loop's second is a plain block. In the
+ * later variants an `if` becomes a plain block with one arm, so that its label stays.
+ */
 bool unwrap(struct draft *draft, struct edit edit)
 {
 	struct body *body = &draft->body;
 	struct typed_instruction *block = &body->code.at[edit.place];
 	uint32_t opcode = block->is.opcode;
-	if (block->last == edit.place || (edit.variant && opcode == OP_BLOCK))
+	bool keeps_label = edit.variant > 1;
+	if (block->last == edit.place || (edit.variant && opcode == OP_BLOCK) ||
+	    (keeps_label && opcode != OP_IF))
 		return false;
 	if (edit.variant && (opcode == OP_LOOP || opcode == OP_TRY_TABLE)) {
 		block->is.opcode = OP_BLOCK;
 		block->is.target_count = 0;
 		return commit(body);
 	}
-	uint32_t condition =
-	    opcode == OP_IF ? operand_of(body, edit.place, block->takes.count - 1) : WASM_NONE;
-	if (condition != WASM_NONE)
-		cut_expression(body, condition);
-	else if (opcode == OP_IF)
-		insert(body, edit.place, INSTRUCTION(OP_DROP));
+	if (opcode == OP_IF)
+		cut_last_operand(body, edit.place);
 	for (uint32_t place = edit.place, arm = 0; place <= block->last; place++) {
 		bool ends_arm = body->code.at[place].block == edit.place &&
 		                body->code.at[place].operation->effects & CLOSES_BLOCK;
-		if (place == edit.place || ends_arm || arm != edit.variant)
+		bool is_rim = place == edit.place || place == block->last;
+		if (is_rim ? !keeps_label : ends_arm || arm != edit.variant % 2)
 			cut(body, place, place);
 		arm += ends_arm;
 	}
+	block->is.opcode = OP_BLOCK;
 	return commit(body);
 }
 
@@ -153,15 +156,25 @@ bool keep_operand(struct draft *draft, struct edit edit)
 	return commit(body);
 }
 
+static bool put_traced(struct draft *draft, uint32_t place)
+{
+	struct body *body = &draft->body;
+	replace(body, place, constant_of(type_at(body, place), traced_value(draft, place).bits));
+	return commit(body);
+}
+
 bool put_value(struct draft *draft, struct edit edit)
 {
 	struct body *body = &draft->body;
-	if (type_at(body, edit.place) == NO_TYPE || is_constant(body->code.at[edit.place].operation) ||
-	    is_parameter(body, edit.place))
-		return false;
-	replace(body, edit.place,
-	        constant_of(type_at(body, edit.place), traced_value(draft, edit.place).bits));
-	return commit(body);
+	return type_at(body, edit.place) != NO_TYPE &&
+	       !is_constant(body->code.at[edit.place].operation) && !is_parameter(body, edit.place) &&
+	       put_traced(draft, edit.place);
+}
+
+/* A parameter stays one only if a constant will not do. */
+bool put_argument(struct draft *draft, struct edit edit)
+{
+	return is_parameter(&draft->body, edit.place) && put_traced(draft, edit.place);
 }
 
 /* Whatever it takes and gives. */
@@ -199,6 +212,37 @@ void take_out(struct draft *draft, uint32_t place)
 		cut_round(body, place, inner);
 	else
 		cut_for_zeros(body, place);
+}
+
+static bool leaves_function(const struct body *body, uint32_t place)
+{
+	uint64_t depth = 0;
+	for (uint32_t block = body->code.at[place].block; block != WASM_NONE;
+	     block = body->code.at[block].block)
+		depth++;
+	return body->code.at[place].is.operand == depth;
+}
+
+/* A branch that chooses becomes a `br` to one of its targets, and a `br` out of the function a
+ * `return`. */
+bool jump_plainly(struct draft *draft, struct edit edit)
+{
+	struct body *body = &draft->body;
+	struct typed_instruction *branch = &body->code.at[edit.place];
+	struct wasm_instruction *is = &branch->is;
+	if (edit.variant > is->target_count)
+		return false;
+	if (is->opcode == OP_BR && leaves_function(body, edit.place)) {
+		*is = INSTRUCTION(OP_RETURN);
+		return commit(body);
+	}
+	if (is->opcode != OP_BR_IF && is->opcode != OP_BR_TABLE)
+		return false;
+	cut_last_operand(body, edit.place);
+	is->opcode = OP_BR;
+	is->operand = edit.variant ? is->targets[edit.variant - 1].label : is->operand;
+	is->target_count = 0;
+	return commit(body);
 }
 
 static bool simplify_access(struct wasm_instruction *access, uint32_t variant)

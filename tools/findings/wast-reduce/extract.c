@@ -1,7 +1,7 @@
 /* Edits that use the values which the oracle saw, and so can cut an expression out of its place. */
+#include "findings/lib/trial.h"
 #include "findings/wast-reduce/edit.h"
 #include "findings/wast-reduce/measure.h"
-#include "findings/wast-reduce/trial.h"
 
 enum { AS_ARGUMENTS, AS_CONSTANTS };
 

@@ -144,3 +144,22 @@ bool inline_call(struct draft *draft, struct edit edit)
 	body_close(&callee);
 	return applies;
 }
+
+/* The variant picks among the functions that have the signature. */
+bool call_directly(struct draft *draft, struct edit edit)
+{
+	struct body *body = &draft->body;
+	struct wasm_instruction *call = &body->code.at[edit.place].is;
+	if (call->opcode != OP_CALL_INDIRECT && call->opcode != OP_CALL_REF)
+		return false;
+	for (uint32_t function = 0; function < count_parts(draft->module, KIND_FUNCTION); function++)
+		if (function != body->function &&
+		    wasm_same_signature(wasm_signature_of(draft->module, function),
+		                        &draft->module->signatures.at[call->operand]) &&
+		    !edit.variant--) {
+			cut_last_operand(body, edit.place);
+			*call = INSTRUCTION(OP_CALL, function);
+			return commit(body);
+		}
+	return false;
+}

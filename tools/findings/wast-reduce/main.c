@@ -1,42 +1,44 @@
 /* wast-reduce: reads a script's records; writes a small script that shows the bug of one directive.
  */
-#include "findings/wast-reduce/edit.h"
-#include "findings/wast-reduce/layout.h"
-#include "findings/wast-reduce/measure.h"
-#include "findings/wast-reduce/search.h"
-#include "findings/wast-reduce/sweep.h"
-#include "lib/base/command.h"
+#include "findings/lib/probe.h"
+#include "findings/lib/sweep.h"
+#include "findings/lib/switches.h"
+#include "findings/wast-reduce/print.h"
+#include "findings/wast-reduce/reduce.h"
 
 static const char usage[] =
-    "usage: wast-reduce --modules FOLDER [OPTIONS] --trial FILE --trials N -- COMMAND...\n"
+    "usage: wast-reduce --modules FOLDER OPTIONS --trials N -- COMMAND...\n"
     "Shrinks a directive that is miscompiled or crashes the compiler, with what it needs, and prints\n"
-    "that as a script with the oracle's results as expectations.\n"
-    "It writes candidates to the file, many at once. Then `COMMAND answer` is to print the oracle's\n"
-    "canonical results for that file, or `COMMAND grade` its verdicts.\n" EXCERPT_USAGE
-    "  --trials N        try no more candidates than this\n"
-    "  --suspects NAMES  of operators that are known to be wrong. If the script passes with the\n"
-    "                    values that one of them should give in its place, print only that name.\n"
+    "that as a script with the oracle's results as expectations. It is the last that is graded.\n" EXCERPT_USAGE
+        LANE_USAGE "  --trials N        try no more candidates than this\n"
+    "  --cure FILE       what failure-probe has written for this directive, if it has been there\n"
+    "  --final-cure FILE gets the same for the script that is printed\n"
+    "  --findings NAMES  earlier ones, each with a NAME/reduced.shape, and with commas between.\n"
+    "                    If the script comes to need the same as one, print only that name.\n"
+    "  --suspects NAMES  the same for findings of one operator. If the script passes with the values\n"
+    "                    that such an operator should give in its place, print only that name.\n"
     "  --wasm2wat FILE, --wasm-tools FILE\n"
     "                    to print modules as text. What neither can print stays binary\n"
-    "Exits with 0, with 1 if the script shows no bug, or with 3 if a suspect explains it.\n"
-    "\n"
-    "usage: wast-reduce --modules FOLDER [--number N] [--all] --shape\n"
-    "Prints what the directive uses: size uses operators plumbing traits\n";
+    "Exits with 0, with 1 if the script shows no bug, or with 3 if an earlier finding explains it.\n";
 
 enum { EXIT_EXPLAINED = 3 };
 
 struct options {
-	const char *trial, *trials, *suspects, *wasm2wat, *wasm_tools;
+	struct excerpt_choice choice;
+	struct lane_flags lane;
+	const char *trials, *cure, *final_cure, *findings, *suspects, *wasm2wat, *wasm_tools;
 };
 
-/* Modules that are only offered, and those that no assembler could read, have no code to edit. */
-static bool can_be_edited(const struct excerpt *script)
+static earlier_findings read_findings(const char *names)
 {
-	FOR_EACH (entry, *script)
-		if (entry->action == ACTION_VALIDATE || entry->action == ACTION_LINK ||
-		    (offers_module(entry->action) && !entry->binary.size))
-			return false;
-	return script->count;
+	earlier_findings findings = {0};
+	for (char *rest = duplicate(names), *name; (name = next_word(&rest, ','));) {
+		struct earlier_finding finding = {.name = name};
+		if (!shape_read(format("%s/reduced.shape", name), &finding.shape))
+			die("%s has no shape", name);
+		APPEND(findings, finding);
+	}
+	return findings;
 }
 
 /* The spec lets these give one of several results, and the oracle shows only its own. */
@@ -69,122 +71,93 @@ static struct excerpt without(const struct excerpt *script, const char *suspects
 }
 
 /* The first whose absence, with that of those before it, makes the script pass. Or NULL. */
-static const char *find_culprit(const struct excerpt *script, const char *suspects)
+static const struct earlier_finding *find_culprit(const struct reduction *first,
+                                                  earlier_findings suspects)
 {
+	if (!suspects.count)
+		return NULL;
 	LIST(struct trial) trials = {0};
-	LIST(const char *) names = {0};
 	struct text absent = {0};
-	trace_values(script);
-	for (char *rest = duplicate(suspects), *suspect; (suspect = next_word(&rest, ' '));) {
-		text_printf(&absent, "%s ", APPEND(names, suspect));
-		APPEND(trials, (struct trial){.script = without(script, absent.data)});
+	trace_values(&first->trial.script);
+	FOR_EACH (suspect, suspects) {
+		add_word(&absent, suspect->shape.operators);
+		APPEND(trials, (struct trial){.script = without(&first->trial.script, absent.data)});
 	}
-	run_trials(trials.at, trials.count);
+	run_trials(trials.at, trials.count, first->cure.needs);
 	for (size_t i = 0; i < trials.count; i++)
-		if (trials.at[i].fate == GRADED && verdict_of(trials.at[i].verdict.kind) == PASS)
-			return names.at[i];
+		if (passes(&trials.at[i]))
+			return &suspects.at[i];
 	return NULL;
 }
 
-struct printer {
-	const char *command[8]; /* to which the module's path is added */
-	bool keeps_types;
-	const char *path;
-};
-
-static bool put_printed_fields(struct text *out, struct bytes binary, const void *context)
+static bool shows_bug_alone(struct trial *trial, const char *switches)
 {
-	struct printer printer = *(const struct printer *)context;
-	if (!*printer.command) {
-		put_binary_fields(out, binary);
-		return true;
-	}
-	size_t words = 0;
-	while (printer.command[words])
-		words++;
-	write_file(printer.command[words] = printer.path, binary);
-	struct text text, errors;
-	return run_to_end((char *const *)printer.command, &text, &errors) &&
-	       lay_out_fields(out, text_bytes(&text), printer.keeps_types);
-}
-
-/* Text is assembled again, and may then lose what the bug needs. The plainest that keeps it wins.
- */
-static void print_trial(const struct trial *trial, struct options options)
-{
-	const struct printer printers[] = {
-	    {.command = {options.wasm2wat, "--enable-all", "--fold-exprs", "--generate-names",
-	                 "--inline-exports", "--no-check"}},
-	    {.command = {options.wasm_tools, "print", "--fold-instructions", "--name-unnamed"}},
-	};
-	struct text script = {0};
-	for (size_t i = 0; i < 2 * COUNT(printers); i++) {
-		struct printer printer = printers[i / 2];
-		printer.keeps_types = i % 2;
-		printer.path = format("%s.wasm", options.trial);
-		text_clear(&script);
-		size_t directives = *printer.command && **printer.command
-		                        ? put_trial(&script, trial, put_printed_fields, &printer)
-		                        : 0;
-		struct trial as_text = {.fate = GRADED};
-		if (directives &&
-		    (as_text.verdict = grade_text(&script, directives), fails_alike(&as_text, trial))) {
-			printf(";; %s\n%s", as_text.verdict.reason, script.data);
-			return;
-		}
-	}
-	text_clear(&script);
-	put_trial(&script, trial, put_printed_fields, &(struct printer){0});
-	printf(";; %s\n%s", trial->verdict.reason, script.data);
-}
-
-static int reduce_script(struct excerpt script, struct options options)
-{
-	struct trial trial = {.script = script};
-	if (!can_be_edited(&script))
-		return EXIT_DIFFERENT;
 	do
-		run_trials(&trial, 1);
-	while (trial.fate == ENDLESS && raise_budget());
-	if (!shows_bug(&trial) || (trial.verdict.kind != COMPILER_CRASH && has_relaxed(&script)))
-		return EXIT_DIFFERENT;
+		run_trials(trial, 1, switches);
+	while (trial->fate == ENDLESS && raise_budget());
+	return shows_bug(trial) &&
+	       (trial->verdict.kind == COMPILER_CRASH || !has_relaxed(&trial->script));
+}
 
-	const char *culprit = *options.suspects ? find_culprit(&script, options.suspects) : NULL;
-	if (culprit) {
-		puts(culprit);
+/* Its cure is unknown if it shows no bug. */
+static struct reduction first_trial(struct options options)
+{
+	struct reduction first = {.trial.script = excerpt_read(options.choice), .cure = UNKNOWN_CURE};
+	if (!can_be_edited(&first.trial.script))
+		return first;
+	struct cure probed;
+	if (options.cure && cure_read(options.cure, &probed) && probed.is_known) {
+		/* failure-probe has seen it fail without what no action needs. */
+		struct trial swept = {.script = excerpt_copy(&first.trial.script)};
+		if (!offers_module(last_entry(&swept.script)->action))
+			sweep(&swept.script);
+		if (shows_bug_alone(&swept, probed.needs))
+			return (struct reduction){swept, probed, NULL};
+	}
+	const char *switches = switches_asked(options.choice.folder, options.lane.engine);
+	if (shows_bug_alone(&first.trial, switches))
+		first.cure = cure_of(&first.trial, switches);
+	return first;
+}
+
+static int reduce_script(struct options options)
+{
+	struct reduction result = first_trial(options);
+	if (!result.cure.is_known)
+		return EXIT_DIFFERENT;
+	result.reached = find_culprit(&result, read_findings(options.suspects));
+	if (!result.reached)
+		result =
+		    reduce(result, read_findings(options.findings), flag_number("trials", options.trials));
+	if (result.reached) {
+		puts(result.reached->name);
 		return EXIT_EXPLAINED;
 	}
-	trial = reduce(trial, flag_number("trials", options.trials));
-	print_trial(&trial, options);
+	print_reduced(&result, (struct printing){options.wasm2wat, options.wasm_tools,
+	                                         format("%s.wasm", options.lane.trial)});
+	if (options.final_cure)
+		cure_save(options.final_cure, &result.cure);
 	return 0;
 }
 
 int main(int argc, char **argv)
 {
-	struct excerpt_choice choice = {0};
-	struct options options = {.suspects = ""};
-	bool shows_shape = false;
+	struct options options = {.findings = "", .suspects = ""};
 	char **command = parse_flags(argc, argv, usage,
-	                             (struct flag[]){EXCERPT_FLAGS(choice),
-	                                             {"trial", &options.trial, NULL},
+	                             (struct flag[]){EXCERPT_FLAGS(options.choice),
+	                                             LANE_FLAGS(options.lane),
 	                                             {"trials", &options.trials, NULL},
+	                                             {"cure", &options.cure, NULL},
+	                                             {"final-cure", &options.final_cure, NULL},
+	                                             {"findings", &options.findings, NULL},
 	                                             {"suspects", &options.suspects, NULL},
 	                                             {"wasm2wat", &options.wasm2wat, NULL},
 	                                             {"wasm-tools", &options.wasm_tools, NULL},
-	                                             {"shape", NULL, &shows_shape},
 	                                             {0}});
-	if (!shows_shape && (!options.trial || !options.trials || !command[0]))
-		die("needs --shape, or --trial, --trials and a command; try --help");
-	struct excerpt script = excerpt_read(choice);
-	int status = 0;
-	if (shows_shape) {
-		if (script.count && !offers_module(last_entry(&script)->action))
-			sweep(&script);
-		shape_write(stdout, (struct shape[]){shape_of(&script)});
-	} else {
-		trials_start(options.trial, command);
-		status = reduce_script(script, options);
-	}
+	if (!options.trials)
+		die("needs --trials; try --help");
+	probes_start(options.lane, command);
+	int status = reduce_script(options);
 	close_file(stdout, "the script");
 	return status;
 }

@@ -21,6 +21,21 @@ bool drop_actions(struct draft *draft, struct edit edit)
 	                          size_of_run(edit.variant, edit.place, draft->script.count - 1));
 }
 
+/* One that no action is for. Its importers lose it, which the oracle will object to if they need
+ * it. */
+bool drop_module(struct draft *draft, struct edit edit)
+{
+	struct excerpt *script = &draft->script;
+	if (edit.place + 1 >= script->count || !offers_module(script->at[edit.place].action))
+		return false;
+	FOR_EACH (entry, *script)
+		if (entry->instance == script->at[edit.place].number && entry != &script->at[edit.place])
+			return false;
+	close_module(draft);
+	excerpt_remove(script, edit.place);
+	return true;
+}
+
 /* The start function counts as the last. */
 bool drop_exports(struct draft *draft, struct edit edit)
 {
@@ -58,6 +73,7 @@ bool empty_functions(struct draft *draft, struct edit edit)
 	uint32_t size = edit.within == KIND_FUNCTION
 	                    ? size_of_run(edit.variant, edit.place, count_parts(module, KIND_FUNCTION))
 	                    : 0;
+	bool has_changed = false;
 	for (uint32_t i = edit.place; i < edit.place + size; i++) {
 		struct wasm_entity *function = &module->entities[KIND_FUNCTION].at[i];
 		struct type_list results = exact_types(wasm_signature_of(module, i)->results);
@@ -67,22 +83,27 @@ bool empty_functions(struct draft *draft, struct edit edit)
 		FOR_EACH (type, results)
 			encode_instruction(&code, *type & NON_NULL ? INSTRUCTION(OP_UNREACHABLE)
 			                                           : constant_of(*type, (struct value){0}));
-		function->code = module_keep_code(module, &code);
+		struct bytes empty = module_keep_code(module, &code);
+		has_changed |= function->locals.count || !bytes_equal(function->code, empty);
+		function->code = empty;
 		function->locals.count = 0;
 	}
-	return size;
+	return has_changed;
 }
 
 static bool simplify_type(struct wasm_module *module, uint32_t index, uint32_t variant)
 {
+	struct wasm_signature *type = &module->signatures.at[index], old = *type;
+	uint32_t groups = module->recursive_groups.count;
 	if (variant == 0)
 		KEEP_ITEMS(module->recursive_groups, module->recursive_groups.at[i].first != index);
 	else if (variant == 1)
-		module->signatures.at[index].supertype = 0;
+		type->supertype = 0;
 	else
-		module->signatures.at[index].is_open = false;
+		type->is_open = false;
 	module->canonical_types.count = 0;
-	return true;
+	return module->recursive_groups.count < groups || type->supertype != old.supertype ||
+	       type->is_open != old.is_open;
 }
 
 /* It keeps the first half, all but the last, or all but the first. */
@@ -113,22 +134,25 @@ bool simplify_part(struct draft *draft, struct edit edit)
 	return true;
 }
 
+struct field_place {
+	uint32_t type, field;
+};
+
+static void renumber_field(struct wasm_instruction *instruction, void *context)
+{
+	const struct field_place *dropped = context;
+	instruction->second -= has_immediate(instruction->opcode, FIELD_INDEX) &&
+	                       instruction->operand == dropped->type &&
+	                       instruction->second > dropped->field;
+}
+
 static void drop_field(struct draft *draft, uint32_t type, uint32_t field)
 {
 	struct wasm_module *module = draft->module;
 	cut_operands(draft, INSTRUCTION(OP_STRUCT_NEW, type), field);
-	FOR_EACH (function, module->entities[KIND_FUNCTION]) {
-		struct text code = {0};
-		for (struct cursor in = cursor_over(function->code); in.end - in.at > 1;) {
-			struct wasm_instruction next = wasm_next_with_targets(&in);
-			next.second -= has_immediate(next.opcode, FIELD_INDEX) && next.operand == type &&
-			               next.second > field;
-			encode_instruction(&code, next);
-			free(next.targets);
-		}
-		function->code =
-		    function->import == WASM_NONE ? module_keep_code(module, &code) : function->code;
-	}
+	FOR_EACH (function, module->entities[KIND_FUNCTION])
+		function->code = module_change_code(module, function->code, renumber_field,
+		                                    &(struct field_place){type, field});
 	KEEP_ITEMS(module->signatures.at[type].fields, i != field);
 }
 

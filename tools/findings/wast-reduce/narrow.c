@@ -68,8 +68,11 @@ bool narrow_addresses(struct draft *draft, struct edit edit)
 		if (open_function(draft, function)) {
 			struct wasm_types params =
 			    narrow_operands(draft, FUNCTION_INDEX + edit.within, edit.place);
-			set_signature(module, function, exact_types(params),
-			              exact_types(wasm_signature_of(module, function)->results));
+			/* The old signatures are left for a later edit, since to drop one renumbers all code.
+			 */
+			module->entities[KIND_FUNCTION].at[function].signature =
+			    add_signature(module, exact_types(params),
+			                  exact_types(wasm_signature_of(module, function)->results));
 		}
 	for (uint32_t i = 0;
 	     i < (edit.within == KIND_MEMORY ? module->data.count : module->elements.count); i++)
@@ -86,27 +89,40 @@ static uint64_t narrowed(struct value bits)
 	return bits.low | bits.high ? 1 + (bits.low ^ bits.high) % 251 % 9 : 0;
 }
 
-static void narrow(wasm_type *type, wasm_type wide)
+struct narrowing {
+	wasm_type wide;
+	bool has_changed;
+};
+
+static void narrow(wasm_type *type, struct narrowing *narrowing)
 {
-	*type = *type == wide ? I32 : *type;
+	narrowing->has_changed |= *type == narrowing->wide;
+	*type = *type == narrowing->wide ? I32 : *type;
 }
 
-static void narrow_code(struct wasm_module *module, struct bytes *code, wasm_type wide)
+/* The instructions that only carry an i64 about, and what each becomes. */
+static const uint32_t carriers[][2] = {
+    {OP_I64_ADD, OP_I32_ADD},  {OP_I64_SUB, OP_I32_SUB},      {OP_I64_EQ, OP_I32_EQ},
+    {OP_I64_EQZ, OP_I32_EQZ},  {OP_I64_LOAD, OP_I32_LOAD},    {OP_I64_STORE, OP_I32_STORE},
+    {OP_I32_WRAP_I64, OP_NOP}, {OP_I64_EXTEND_I32_S, OP_NOP}, {OP_I64_EXTEND_I32_U, OP_NOP},
+};
+
+static void narrow_instruction(struct wasm_instruction *is, void *context)
 {
-	struct text out = {0};
-	for (struct cursor in = cursor_over(*code); in.end - in.at > 1;) {
-		struct wasm_instruction next = wasm_next_with_targets(&in);
-		if (next.opcode == constant_of(wide, (struct value){0}).opcode)
-			next = INSTRUCTION(OP_I32_CONST, narrowed((struct value){next.operand, next.second}));
-		next.opcode = next.opcode == OP_I64_ADD && wide == I64 ? OP_I32_ADD : next.opcode;
-		narrow(&next.type, wide);
-		encode_instruction(&out, next);
-		free(next.targets);
-	}
-	*code = code->size ? module_keep_code(module, &out) : *code;
+	struct narrowing *narrowing = context;
+	uint32_t old = is->opcode;
+	if (old == constant_of(narrowing->wide, (struct value){0}).opcode)
+		*is = INSTRUCTION(OP_I32_CONST, narrowed((struct value){is->operand, is->second}));
+	for (size_t i = 0; narrowing->wide == I64 && i < COUNT(carriers); i++)
+		if (old == carriers[i][0]) {
+			is->opcode = carriers[i][1];
+			is->alignment = 2;
+		}
+	narrowing->has_changed |= is->opcode != old;
+	narrow(&is->type, narrowing);
 }
 
-/* Of a whole module, if its values are only passed about or added. The variant picks the type. */
+/* Of a whole module, if its values are only carried about. The variant picks the type. */
 bool narrow_type(struct draft *draft, struct edit edit)
 {
 	wasm_type wide = I64 + edit.variant;
@@ -114,21 +130,24 @@ bool narrow_type(struct draft *draft, struct edit edit)
 	    !open_module(draft, draft->script.at[edit.place].number))
 		return false;
 	struct wasm_module *module = draft->module;
+	struct narrowing narrowing = {.wide = wide};
 	FOR_EACH (type, module->signatures) {
 		for (uint32_t i = 0; i < type->params.count; i++)
-			narrow(&type->params.exact[i], wide);
+			narrow(&type->params.exact[i], &narrowing);
 		for (uint32_t i = 0; i < type->results.count; i++)
-			narrow(&type->results.exact[i], wide);
+			narrow(&type->results.exact[i], &narrowing);
 		FOR_EACH (field, type->fields)
-			narrow(&field->type, wide);
+			narrow(&field->type, &narrowing);
 	}
 	for (enum wasm_kind kind = 0; kind < KINDS; kind++)
 		FOR_EACH (entity, module->entities[kind]) {
-			narrow(&entity->exact_type, wide);
+			narrow(&entity->exact_type, &narrowing);
 			FOR_EACH (run, entity->locals)
-				narrow(&run->type, wide);
-			narrow_code(module, &entity->code, wide);
+				narrow(&run->type, &narrowing);
+			entity->code = module_change_code(module, entity->code, narrow_instruction, &narrowing);
 		}
+	if (!narrowing.has_changed)
+		return false;
 	FOR_EACH (entry, draft->script) {
 		if (entry->action != ACTION_INVOKE || entry->instance != draft->number)
 			continue;

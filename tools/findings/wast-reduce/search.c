@@ -1,54 +1,73 @@
-/* Goes through the edits in passes, a batch at a time, and keeps all that it can of each batch. */
 #include "findings/wast-reduce/search.h"
 
+#include "findings/lib/survey.h"
+#include "findings/lib/sweep.h"
 #include "findings/wast-reduce/measure.h"
-#include "findings/wast-reduce/site.h"
-#include "findings/wast-reduce/sweep.h"
 #include "lib/base/digest.h"
 
 /* A hang costs a whole time limit, so those are tried one by one and count for more. */
-enum { BATCH = 16, WEIGHT_OF_A_HANG = 25 };
-
-struct batch {
-	struct trial trials[BATCH];
-	struct edit edits[BATCH];
-	size_t count;
-};
-
-struct search {
-	LIST(struct trial) history; /* each smaller than the one before */
-	const char *constructs;
-	struct map tried;
-	uint64_t cost, trials_left;
-	bool sweeps; /* the bug needs nothing that the actions do not */
-	bool has_values;
-	struct batch batch; /* of edits of the best */
-};
-
-static const struct trial *best(const struct search *search)
-{
-	return &search->history.at[search->history.count - 1];
-}
+enum { WEIGHT_OF_A_HANG = 25 };
 
 static bool hangs(const struct search *search)
 {
 	return best(search)->verdict.symptom == SYMPTOM_HANG;
 }
 
-static void spend(struct search *search, uint64_t trials)
+void spend(struct search *search, uint64_t trials)
 {
 	trials *= hangs(search) ? WEIGHT_OF_A_HANG : 1;
 	search->trials_left -= trials < search->trials_left ? trials : search->trials_left;
 }
 
-static void adopt(struct search *search, struct trial trial)
+/* A script that has all that a finding needs and no more, and is about as small, would end as that.
+ */
+static const struct earlier_finding *finding_reached(const struct search *search)
+{
+	const struct earlier_finding *reached = NULL;
+	struct shape shape = shape_of(&best(search)->script);
+	FOR_EACH (finding, search->findings)
+		if (!reached && need_the_same(&shape, &finding->shape) &&
+		    shape.size <= finding->shape.size + finding->shape.size / 2)
+			reached = finding;
+	shape_free(&shape);
+	return reached;
+}
+
+void adopt(struct search *search, struct trial trial)
 {
 	APPEND(search->history, trial);
 	search->cost = cost_of(&trial.script);
 	search->has_values = false;
+	search->reached = finding_reached(search);
+	if (search->reached)
+		search->trials_left = 0;
 }
 
-static bool is_new(struct search *search, const struct excerpt *script)
+void go_back(struct search *search, size_t steps)
+{
+	for (; steps && search->history.count > 1; steps--)
+		free_trial(&search->history.at[--search->history.count]);
+	search->cost = cost_of(&best(search)->script);
+	search->has_values = false;
+}
+
+void apply_guards(const struct search *search, const struct trial *trials, size_t count,
+                  bool *works)
+{
+	struct trial *copies = allocate(count, sizeof *copies);
+	FOR_EACH (guard, search->guards) {
+		for (size_t i = 0; i < count; i++)
+			copies[i] = works[i] ? trials[i] : (struct trial){.fate = INVALID};
+		char *switches = format("%s %s", search->switches, guard->word);
+		grade_trials(copies, count, switches);
+		free(switches);
+		for (size_t i = 0; i < count; i++)
+			works[i] &= passes(&copies[i]) == guard->must_cure;
+	}
+	free(copies);
+}
+
+bool is_new(struct search *search, const struct excerpt *script)
 {
 	struct sha256_ctx context;
 	sha256_init(&context);
@@ -98,12 +117,17 @@ static edit_list judge_batch(struct search *search, struct trial *winner)
 {
 	struct batch *batch = &search->batch;
 	edit_list working = {0};
-	if (batch->count)
-		run_trials(batch->trials, batch->count);
+	bool all_work[BATCH];
+	run_trials(batch->trials, batch->count, search->switches);
+	for (size_t i = 0; i < batch->count; i++)
+		all_work[i] = search->wants_wrong_value
+		                  ? fails_as(&batch->trials[i], symptom_name(SYMPTOM_WRONG_VALUE), "")
+		                  : fails_alike(&batch->trials[i], best(search)) &&
+		                        !has_drifted(&batch->trials[i], best(search), batch->edits[i]);
+	apply_guards(search, batch->trials, batch->count, all_work);
 	for (size_t i = 0; i < batch->count; i++) {
 		struct trial trial = batch->trials[i];
-		bool works = fails_alike(&trial, best(search)) &&
-		             !has_drifted(&trial, best(search), batch->edits[i]);
+		bool works = all_work[i];
 		if (works && batch->edits[i].kind && batch->edits[i].kind->manner != MOVES_FAILURE)
 			APPEND(working, batch->edits[i]);
 		if (works && (!winner->script.count || cost_of(&trial.script) < cost_of(&winner->script))) {
@@ -159,7 +183,7 @@ static bool run_batch(struct search *search)
 static bool offer_edits(struct search *search, const struct edit_kind *kind, uint32_t variant,
                         struct edit *last)
 {
-	if (kind->manner != SHRINKS && !search->has_values)
+	if (kind->manner != SHRINKS && !search->has_values && search->trials_left)
 		trace_values(&best(search)->script);
 	search->has_values |= kind->manner != SHRINKS;
 	edit_list edits = list_edits(&best(search)->script, kind, variant);
@@ -183,7 +207,7 @@ static bool offer_edits(struct search *search, const struct edit_kind *kind, uin
 	return i == edits.count || !search->trials_left;
 }
 
-static bool run_pass(struct search *search, const struct edit_kind *kinds)
+bool run_pass(struct search *search, const struct edit_kind *kinds)
 {
 	size_t steps = search->history.count;
 	for (const struct edit_kind *kind = kinds; kind->apply; kind++)
@@ -194,127 +218,11 @@ static bool run_pass(struct search *search, const struct edit_kind *kinds)
 	return search->history.count > steps;
 }
 
-static void try_sweeping(struct search *search)
+void try_sweeping(struct search *search)
 {
 	struct excerpt script = excerpt_copy(&best(search)->script);
 	sweep(&script);
 	bool is_clean = cost_of(&script) == search->cost;
 	offer(search, script, (struct edit){0});
 	search->sweeps = run_batch(search) || is_clean;
-}
-
-/* An operator that can stand in for any with its signature. Sums and bits are the plainest. */
-static const struct operation *stand_in(const struct operation *own, size_t index)
-{
-	for (int is_plainest = true; is_plainest >= false; is_plainest--)
-		FOR_EACH_OPERATION (other)
-			if (have_same_signature(own, other) && !other->effects &&
-			    !*immediates_of(other->opcode) && other->give_count &&
-			    has_word("arithmetic vector-bits", other->family) == is_plainest &&
-			    (other != own || !index) && !index--)
-				return other;
-	return NULL;
-}
-
-/* With a 0, most operators give back their other operand, and so hide what was skipped. */
-static struct excerpt with_operator(const struct search *search, struct edit site, uint32_t opcode,
-                                    bool wants_one)
-{
-	struct draft draft = {.script = excerpt_copy(&best(search)->script)};
-	open_module(&draft, site.number);
-	open_function(&draft, site.within);
-	struct body *body = &draft.body;
-	body->code.at[site.place].is.opcode = opcode;
-	for (uint32_t i = 0; wants_one && i < body->code.at[site.place].takes.count; i++) {
-		uint32_t operand = operand_of(body, site.place, i);
-		if (operand != WASM_NONE && value_of_constant(body->code.at[operand].is).type <= I64)
-			body->code.at[operand].is.operand = 1;
-	}
-	draft.has_changed = commit(body);
-	close_module(&draft);
-	return draft.script;
-}
-
-static const struct operation *operation_at_site(const struct search *search, struct edit site)
-{
-	struct draft draft = {.script = best(search)->script};
-	open_module(&draft, site.number);
-	open_function(&draft, site.within);
-	const struct operation *operation = draft.body.code.at[site.place].operation;
-	close_module(&draft);
-	return operation;
-}
-
-/*
- * Where two other operators fail as this one does, any would, and it gives way to the first of its
- * signature. One alone could be wrong by itself.
- */
-static bool try_other_operators(struct search *search, struct edit site)
-{
-	const struct operation *own = operation_at_site(search, site), *first = stand_in(own, 0),
-	                       *second = stand_in(own, 1);
-	if (first == own || !second || *own->takes > V128)
-		return false;
-	struct trial trials[4] = {0};
-	for (size_t i = 0; i < COUNT(trials); i++)
-		trials[i].script = with_operator(search, site, (i % 2 ? second : first)->opcode, i >= 2);
-	run_trials(trials, COUNT(trials));
-	spend(search, COUNT(trials));
-	const struct trial *chosen = NULL;
-	for (const struct trial *pair = trials; pair < trials + COUNT(trials) && !chosen; pair += 2)
-		chosen = fails_alike(&pair[0], best(search)) && fails_alike(&pair[1], best(search)) ? pair
-		                                                                                    : NULL;
-	for (struct trial *trial = trials; trial < trials + COUNT(trials); trial++)
-		if (trial == chosen)
-			adopt(search, *trial);
-		else
-			free_trial(trial);
-	return chosen;
-}
-
-static void make_operators_plain(struct search *search)
-{
-	static const struct edit_kind each_instruction = {.scope = INSTRUCTIONS};
-	edit_list sites = list_edits(&best(search)->script, &each_instruction, 0);
-	bool has_changed = false;
-	FOR_EACH (site, sites)
-		has_changed |= search->trials_left && try_other_operators(search, *site);
-	free(sites.at);
-	while (has_changed)
-		has_changed = run_pass(search, structure_edits);
-}
-
-/* Candidates have shared a process, where one may have harmed the next. */
-static struct trial last_that_fails_alone(struct search *search)
-{
-	size_t chosen = search->history.count - 1;
-	for (size_t step = 1; chosen; step *= 2) {
-		run_trials(&search->history.at[chosen], 1);
-		if (fails_alike(&search->history.at[chosen], search->history.at))
-			break;
-		chosen -= step < chosen ? step : chosen;
-	}
-	struct trial result = search->history.at[chosen];
-	FOR_EACH (trial, search->history)
-		if (trial != &search->history.at[chosen])
-			free_trial(trial);
-	free(search->history.at);
-	return result;
-}
-
-/* Constants come last, so that a 0 or a 1 cannot lead the structure to a bug of its own. */
-struct trial reduce(struct trial first, uint64_t most_trials)
-{
-	struct search search = {.constructs = constructs_of(&first.script), .trials_left = most_trials};
-	adopt(&search, first);
-	for (bool has_shrunk = true; has_shrunk && search.trials_left;) {
-		if (!search.sweeps)
-			try_sweeping(&search);
-		has_shrunk = run_pass(&search, structure_edits);
-	}
-	make_operators_plain(&search);
-	while (run_pass(&search, constant_edits))
-		continue;
-	map_free(&search.tried);
-	return last_that_fails_alone(&search);
 }

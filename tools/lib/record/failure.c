@@ -1,5 +1,7 @@
 #include "lib/record/failure.h"
 
+#include "lib/record/trap.h"
+
 enum {
 	CASE_NAME,
 	LANE,
@@ -53,7 +55,7 @@ void failure_write(FILE *out, const struct failure *failure)
 	        failure->listed_path);
 }
 
-char *without_numbers(const char *message)
+static char *without_numbers(const char *message)
 {
 	char *copy = duplicate(message), *end = copy;
 	for (const char *at = message; *at;) {
@@ -64,4 +66,37 @@ char *without_numbers(const char *message)
 	}
 	*end = '\0';
 	return copy;
+}
+
+const char *symptom_of(const struct verdict_record *verdict)
+{
+	return verdict->kind == COMPILER_CRASH ? CRASH_OF_COMPILER : symptom_name(verdict->symptom);
+}
+
+/* Numbers mostly say where it happened. An exit status says how, so that one stays. */
+static char *message_of_crash(const char *reason)
+{
+	const char *status = after(reason, "the compiler crashed: exit status "),
+	           *rest = status ? status + strspn(status, "0123456789") : reason;
+	char *words = without_numbers(rest),
+	     *message = format("%.*s%s", (int)(rest - reason), reason, words);
+	free(words);
+	return message;
+}
+
+char *message_of(const struct verdict_record *verdict)
+{
+	if (verdict->kind == COMPILER_CRASH)
+		return message_of_crash(verdict->reason);
+	bool lacks_trap =
+	    verdict->symptom == SYMPTOM_MISSING_TRAP || verdict->symptom == SYMPTOM_WRONG_TRAP;
+	const char *trap = verdict->symptom == SYMPTOM_STRAY_TRAP ? after(verdict->got, "trap ")
+	                   : lacks_trap                           ? after(verdict->expected, "trap ")
+	                                                          : NULL;
+	uint32_t kinds = trap ? trap_kinds(trap) : 0;
+	if (!kinds)
+		return without_numbers(trap ? trap : "");
+	struct text message = {0};
+	trap_spell(&message, kinds);
+	return message.data;
 }

@@ -12,7 +12,7 @@ struct failure {
 	const char *lane, *folder; /* of its graded script */
 	uint32_t number, line;
 	const char *symptom;
-	const char *message; /* of a compiler's crash or a stray trap, without its numbers; or empty */
+	const char *message; /* see message_of */
 	const char *module_key, *key;
 	enum blame blame; /* a crash of the compiler counts as a miscompile */
 	bool is_intermittent;
@@ -38,5 +38,9 @@ extern const char *const failure_fields[];
 bool failure_next(struct reader *in, struct failure *failure);
 void failure_write(FILE *out, const struct failure *failure);
 
-/* Two crashes are taken for the same if their messages are, without these. The caller frees it. */
-char *without_numbers(const char *message);
+const char *symptom_of(const struct verdict_record *verdict);
+/*
+ * What tells failures of one symptom apart: the words of a compiler's crash, or the kind of trap
+ * that came or should have come. It has no numbers, and may be empty. The caller frees it.
+ */
+char *message_of(const struct verdict_record *verdict);

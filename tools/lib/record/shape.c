@@ -1,5 +1,7 @@
 #include "lib/record/shape.h"
 
+#include "lib/base/map.h"
+
 bool shape_read(const char *path, struct shape *shape)
 {
 	if (file_is_missing(path))
@@ -14,10 +16,20 @@ bool shape_read(const char *path, struct shape *shape)
 	return true;
 }
 
-void shape_write(FILE *out, const struct shape *shape)
+void shape_save(const char *path, const struct shape *shape)
 {
-	fprintf(out, "%" PRIu32 "\t%" PRIu32 "\t%s\t%s\t%s\n", shape->size, shape->uses,
-	        shape->operators, shape->plumbing, shape->traits);
+	record_save(path, format("%" PRIu32 "\t%" PRIu32 "\t%s\t%s\t%s\n", shape->size, shape->uses,
+	                         shape->operators, shape->plumbing, shape->traits));
+}
+
+void record_save(const char *path, char *record)
+{
+	char *draft = format("%s.new", path);
+	write_file(draft, bytes_of(record));
+	if (rename(draft, path))
+		die_of_errno(path);
+	free(draft);
+	free(record);
 }
 
 static const char *past_word(const char *words)
@@ -50,4 +62,21 @@ size_t count_words(const char *words)
 	for (; *words; words = past_word(words))
 		count++;
 	return count;
+}
+
+word_list words_in(const char *words)
+{
+	static struct map known;
+	word_list list = {0};
+	char *copy = duplicate(words), *rest = copy;
+	for (const char *word; (word = strsep(&rest, " "));)
+		if (*word)
+			APPEND(list, map_intern(&known, word));
+	free(copy);
+	return list;
+}
+
+void add_word(struct text *words, const char *word)
+{
+	text_printf(words, "%s%s", words->size && *word ? " " : "", word);
 }

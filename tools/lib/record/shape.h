@@ -14,8 +14,17 @@ struct shape {
 
 /* False if there is no such file. The strings last until exit. */
 bool shape_read(const char *path, struct shape *shape);
-void shape_write(FILE *out, const struct shape *shape);
+/* The file appears whole. */
+void shape_save(const char *path, const struct shape *shape);
+/* The same for any file of one record, which this frees. */
+void record_save(const char *path, char *record);
 
 bool has_word(const char *words, const char *word);
 bool has_words(const char *words, const char *wanted);
 size_t count_words(const char *words);
+
+typedef LIST(const char *) word_list;
+/* The words last until exit. The caller frees the list. */
+word_list words_in(const char *words);
+/* With a space before it, unless it is the first. An empty word adds nothing. */
+void add_word(struct text *words, const char *word);

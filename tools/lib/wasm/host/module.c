@@ -43,6 +43,19 @@ struct bytes module_keep_code(struct wasm_module *module, struct text *code)
 	return kept;
 }
 
+struct bytes module_change_code(struct wasm_module *module, struct bytes code,
+                                instruction_changer *change, void *context)
+{
+	struct text changed = {0};
+	for (struct cursor in = cursor_over(code); in.end - in.at > 1;) {
+		struct wasm_instruction next = wasm_next_with_targets(&in);
+		change(&next, context);
+		encode_instruction(&changed, next);
+		free(next.targets);
+	}
+	return code.size ? module_keep_code(module, &changed) : code;
+}
+
 struct wasm_types module_keep_types(struct wasm_module *module, struct type_list types)
 {
 	struct wasm_types kept = {.count = types.count,

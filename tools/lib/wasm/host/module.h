@@ -29,6 +29,10 @@ struct text module_write(const struct wasm_module *module);
 struct bytes module_keep(struct wasm_module *module, struct bytes bytes);
 /* The same for code, with an `end` added. It frees and empties the text. */
 struct bytes module_keep_code(struct wasm_module *module, struct text *code);
+/* A copy of code in which each instruction has been through `change`. No code stays no code. */
+typedef void instruction_changer(struct wasm_instruction *instruction, void *context);
+struct bytes module_change_code(struct wasm_module *module, struct bytes code,
+                                instruction_changer *change, void *context);
 struct wasm_types module_keep_types(struct wasm_module *module, struct type_list types);
 
 /* Each adds at the end, so that no index moves, and gives the new index. */

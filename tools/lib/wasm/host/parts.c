@@ -50,8 +50,9 @@ static void visit_type(struct visitor *visitor, wasm_type *type)
 		        reference_to(visit(visitor, SPACE_TYPE, index_of_type(*type)) % (NON_NULL / 2));
 }
 
-static void visit_instruction(struct visitor *visitor, struct wasm_instruction *instruction)
+static void visit_instruction(struct wasm_instruction *instruction, void *context)
 {
+	struct visitor *visitor = context;
 	const uint8_t *kinds = immediates_of(instruction->opcode);
 	for (size_t i = 0; kinds[i]; i++) {
 		uint64_t *index = i ? &instruction->second : &instruction->operand;
@@ -70,17 +71,9 @@ static void visit_instruction(struct visitor *visitor, struct wasm_instruction *
 
 static void visit_code(struct visitor *visitor, struct bytes *code)
 {
-	bool renumbers = *visitor->new_index && code->size;
-	struct text out = {0};
-	for (struct cursor in = cursor_over(*code); in.at != in.end;) {
-		struct wasm_instruction next = wasm_next_with_targets(&in);
-		visit_instruction(visitor, &next);
-		if (renumbers && in.at != in.end)
-			encode_instruction(&out, next);
-		free(next.targets);
-	}
-	if (renumbers)
-		*code = module_keep_code(visitor->module, &out);
+	struct bytes visited = module_change_code(visitor->module, *code, visit_instruction, visitor);
+	if (*visitor->new_index)
+		*code = visited;
 }
 
 static void visit_definition(struct visitor *visitor, struct wasm_signature *type)

@@ -1,8 +1,8 @@
 /* A copy of a script that is being edited, with one module and one of its functions at hand. */
 #pragma once
 
+#include "findings/lib/body.h"
 #include "findings/lib/spell.h"
-#include "findings/wast-reduce/body.h"
 #include "lib/record/value.h"
 #include "lib/wasm/host/parts.h"
 
@@ -36,3 +36,7 @@ void set_signature(struct wasm_module *module, uint32_t function, struct type_li
 uint32_t add_parameter(struct body *body, wasm_type type);
 /* The same list, which the module owns, without one type. */
 struct type_list without_type(struct wasm_module *module, struct type_list types, uint32_t index);
+
+bool is_constant(const struct operation *operation);
+/* Of the type ANYREF if it is not a number's or a vector's. */
+struct typed_value value_of_constant(struct wasm_instruction instruction);

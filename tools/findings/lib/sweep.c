@@ -1,6 +1,6 @@
-#include "findings/wast-reduce/sweep.h"
+#include "findings/lib/sweep.h"
 
-#include "findings/wast-reduce/draft.h"
+#include "findings/lib/draft.h"
 
 /* Marks the exports that later entries act on or import. False if none of them needs the module. */
 static bool find_wanted(const struct draft *draft, const struct entry *own, bool *is_wanted)
@@ -107,4 +107,12 @@ void sweep(struct excerpt *script)
 	}
 	close_module(&draft);
 	*script = draft.script;
+}
+
+struct excerpt cut_and_sweep(const char *folder, uint64_t number, bool keeps_all)
+{
+	struct excerpt script = excerpt_cut(folder, number, keeps_all);
+	if (script.count && !offers_module(last_entry(&script)->action))
+		sweep(&script);
+	return script;
 }

@@ -1,5 +1,10 @@
-/* What a script is made of. */
-#include "findings/wast-reduce/measure.h"
+#include "findings/lib/survey.h"
+
+/*
+ * More than this do not fit the registers of some calling convention. Then it matters how many
+ * there are, and which is the last to be read, as in "params:12:6".
+ */
+enum { FEW_PARAMETERS = 4 };
 
 struct survey {
 	struct map operators, plumbing, traits, parameters;
@@ -12,6 +17,14 @@ static void note_type(struct survey *survey, wasm_type type)
 {
 	if (type >= I64 && type <= V128)
 		map_add(&survey->plumbing, type_name((enum value_type)type));
+}
+
+/* As in "param:i64". */
+static void note_variable(struct survey *survey, const char *role, wasm_type type)
+{
+	char *word = format("%s:%s", role, type <= V128 ? type_name((enum value_type)type) : "ref");
+	map_add(&survey->plumbing, word);
+	free(word);
 }
 
 static void note_trait(struct survey *survey, bool has_it, const char *trait)
@@ -84,6 +97,33 @@ static void note_segment(struct survey *survey, const struct wasm_module *module
 		note_constant_expression(survey, module, *expression);
 }
 
+static void note_function(struct survey *survey, const struct wasm_module *module,
+                          const struct wasm_entity *function)
+{
+	struct type_list params = exact_types(module->signatures.at[function->signature].params);
+	FOR_EACH (type, params)
+		note_variable(survey, "param", *type);
+	uint64_t last_read = 0;
+	FOR_EACH (run, function->locals) {
+		note_type(survey, run->type);
+		note_variable(survey, "local", run->type);
+	}
+	FOR_EACH_INSTRUCTION (each, function->code) {
+		note_instruction(survey, module, each.is);
+		if ((each.is.opcode == OP_LOCAL_SET || each.is.opcode == OP_LOCAL_TEE) &&
+		    each.is.operand < params.count)
+			map_add(&survey->plumbing, "set-parameter");
+		if (each.is.opcode == OP_LOCAL_GET && each.is.operand < params.count &&
+		    each.is.operand >= last_read)
+			last_read = each.is.operand + 1;
+	}
+	if (params.count > FEW_PARAMETERS) {
+		char *word = format("params:%" PRIu32 ":%" PRIu64, params.count, last_read);
+		map_add(&survey->plumbing, word);
+		free(word);
+	}
+}
+
 static void note_module(struct survey *survey, const struct wasm_module *module)
 {
 	FOR_EACH (type, module->signatures)
@@ -93,14 +133,11 @@ static void note_module(struct survey *survey, const struct wasm_module *module)
 			survey->size++;
 			note_type(survey, entity->is_64 ? I64 : entity->exact_type);
 			note_trait(survey, entity->is_64, kind == KIND_MEMORY ? "memory64" : "table64");
-			FOR_EACH (run, entity->locals)
-				note_type(survey, run->type);
 			if (kind != KIND_FUNCTION)
 				note_constant_expression(survey, module, entity->code);
 		}
 	FOR_EACH (function, module->entities[KIND_FUNCTION])
-		FOR_EACH_INSTRUCTION (each, function->code)
-			note_instruction(survey, module, each.is);
+		note_function(survey, module, function);
 	FOR_EACH (segment, module->elements)
 		note_segment(survey, module, segment, "elem");
 	FOR_EACH (segment, module->data)
@@ -146,8 +183,16 @@ struct shape shape_of(const struct excerpt *script)
 	/* A drop matters only where there is nothing else to blame. */
 	if (survey.drops && !survey.does_more)
 		map_add(&survey.plumbing, "drop");
+	map_free(&survey.parameters);
 	return (struct shape){survey.size, survey.uses, sorted_words(&survey.operators),
 	                      sorted_words(&survey.plumbing), sorted_words(&survey.traits)};
+}
+
+void shape_free(struct shape *shape)
+{
+	free((char *)shape->operators);
+	free((char *)shape->plumbing);
+	free((char *)shape->traits);
 }
 
 char *constructs_of(const struct excerpt *script)
@@ -160,4 +205,32 @@ char *constructs_of(const struct excerpt *script)
 	map_free(&survey.plumbing);
 	map_free(&survey.parameters);
 	return sorted_words(&survey.traits);
+}
+
+uint64_t parameters_in(const char *word)
+{
+	return after(word, "params:") ? strtoull(after(word, "params:"), NULL, 10) : 0;
+}
+
+bool same_shape(const struct shape *a, const struct shape *b)
+{
+	return same(a->operators, b->operators) && same(a->plumbing, b->plumbing) &&
+	       same(a->traits, b->traits);
+}
+
+/* An operator that loads needs something in memory, and it does not matter how that got there. */
+static bool has_plumbing_of(const struct shape *shape, const struct shape *other)
+{
+	bool loads = strstr(shape->operators, ".load");
+	char *widened = format("%s%s", loads ? "data i32.store i64.store " : "", shape->plumbing);
+	bool has_all = has_words(widened, other->plumbing);
+	free(widened);
+	return has_all;
+}
+
+bool need_the_same(const struct shape *a, const struct shape *b)
+{
+	/* One add is wrong anywhere, while twenty of them may only have run out of registers. */
+	return same(a->operators, b->operators) && (a->uses > 1) == (b->uses > 1) &&
+	       same(a->traits, b->traits) && has_plumbing_of(a, b) && has_plumbing_of(b, a);
 }

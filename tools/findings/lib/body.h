@@ -45,6 +45,8 @@ bool is_parameter(const struct body *body, uint32_t place);
 void cut(struct body *body, uint32_t first, uint32_t last);
 /* The instruction with its block, and with its operands if it is a whole expression. */
 void cut_expression(struct body *body, uint32_t place);
+/* Such as a condition. One that is no whole expression is dropped instead. */
+void cut_last_operand(struct body *body, uint32_t place);
 void insert(struct body *body, uint32_t before, struct wasm_instruction instruction);
 void insert_copy(struct body *body, uint32_t before, const struct body *from, uint32_t first,
                  uint32_t last);

@@ -1,4 +1,4 @@
-#include "findings/wast-reduce/draft.h"
+#include "findings/lib/draft.h"
 
 bool close_module(struct draft *draft)
 {
@@ -120,4 +120,20 @@ struct type_list without_type(struct wasm_module *module, struct type_list types
 	memmove(&copy.exact[index], &copy.exact[index + 1],
 	        (--copy.count - index) * sizeof *copy.exact);
 	return exact_types(copy);
+}
+
+bool is_constant(const struct operation *operation)
+{
+	return same(operation->family, "constants");
+}
+
+struct typed_value value_of_constant(struct wasm_instruction instruction)
+{
+	const struct operation *operation = operation_of(instruction.opcode);
+	enum value_type type = is_constant(operation) && *operation->gives <= V128
+	                           ? (enum value_type) * operation->gives
+	                           : ANYREF;
+	return (struct typed_value){
+	    type,
+	    {type == I32 ? (uint32_t)instruction.operand : instruction.operand, instruction.second}};
 }

@@ -1,28 +1,38 @@
 /* Tries candidates on the oracle and on the compiler. Many share one script, to save processes. */
 #pragma once
 
-#include "findings/wast-reduce/draft.h"
+#include "findings/lib/draft.h"
 #include "lib/record/result.h"
 #include "lib/record/verdict.h"
 #include "lib/script/assertion.h"
 
-/* The command is run with one more word, "answer" or "grade", once the script is at the path. */
-void trials_start(const char *path, char **command);
+/*
+ * The command is run with one more word, "answer" or "grade", once the script is at the path. The
+ * engine is the name by which a script asks for the lane's switches.
+ */
+void trials_start(const char *path, const char *engine, char **command);
 
 struct trial {
 	struct excerpt script;
 
-	/* Set by run_trials. */
+	/* Set by answer_trials. */
 	enum { INVALID, ENDLESS, LEFT_OPEN, GRADED } fate;
-	LIST(struct result) answers;   /* the oracle's, for each entry */
-	enum nans nans;                /* the way to expect them */
-	struct verdict_record verdict; /* on its last entry */
+	LIST(struct result) answers; /* the oracle's, for each entry */
+	enum nans nans;              /* the way to expect them */
+
+	struct verdict_record verdict; /* on its last entry, from grade_trials */
 };
 
-void run_trials(struct trial *trials, size_t count);
+void answer_trials(struct trial *trials, size_t count);
+/* Those that the oracle has answered, under these switches. */
+void grade_trials(struct trial *trials, size_t count, const char *switches);
+/* Both, one after the other. */
+void run_trials(struct trial *trials, size_t count, const char *switches);
 void free_trial(struct trial *trial);
 /* Whether the compiler is to blame for what became of its last entry. */
 bool shows_bug(const struct trial *trial);
+bool passes(const struct trial *trial);
+bool fails_as(const struct trial *trial, const char *symptom, const char *message);
 bool fails_alike(const struct trial *trial, const struct trial *model);
 /* Lets scripts run for longer on the oracle. False if they already may run as long as any. */
 bool raise_budget(void);
@@ -32,8 +42,8 @@ typedef bool fields_writer(struct text *out, struct bytes binary, const void *co
 /* The script with the oracle's answers as expectations. Gives the count of its directives, or 0. */
 size_t put_trial(struct text *out, const struct trial *trial, fields_writer *write,
                  const void *context);
-/* The verdict on the last of so many directives. */
-struct verdict_record grade_text(const struct text *script, size_t directives);
+/* The verdict on the last of so many directives. It puts the switches in front of the script. */
+struct verdict_record grade_text(struct text *script, size_t directives, const char *switches);
 
 /* Has the oracle say what value each expression last had. */
 void trace_values(const struct excerpt *script);

@@ -1,4 +1,4 @@
-#include "findings/wast-reduce/body.h"
+#include "findings/lib/body.h"
 
 /* What gave each value on the stack, block by block. */
 struct stack {
@@ -113,6 +113,15 @@ void insert(struct body *body, uint32_t before, struct wasm_instruction instruct
 {
 	struct expression *next = change(body, before);
 	APPEND(next->before, (struct insertion){instruction, body->code.at, &body->code.at[before]});
+}
+
+void cut_last_operand(struct body *body, uint32_t place)
+{
+	uint32_t operand = operand_of(body, place, body->code.at[place].takes.count - 1);
+	if (operand == WASM_NONE)
+		insert(body, place, INSTRUCTION(OP_DROP));
+	else
+		cut_expression(body, operand);
 }
 
 void insert_copy(struct body *body, uint32_t before, const struct body *from, uint32_t first,

@@ -1,5 +1,6 @@
-#include "findings/wast-reduce/trial.h"
+#include "findings/lib/trial.h"
 
+#include "findings/lib/switches.h"
 #include "lib/base/command.h"
 #include "lib/record/expectation.h"
 #include "lib/record/failure.h"
@@ -7,14 +8,15 @@
 
 enum { LEAST_BUDGET = 2000, MOST_BUDGET = 2000000, MOST_TRACED = 2000 };
 
-static const char *script_path;
+static const char *script_path, *engine_name;
 static LIST(char *) words;
 static uint32_t budget = LEAST_BUDGET;
 static struct map details, traced; /* the second by "ENTRY FUNCTION PLACE" */
 
-void trials_start(const char *path, char **command)
+void trials_start(const char *path, const char *engine, char **command)
 {
 	script_path = path;
+	engine_name = engine;
 	while (*command)
 		APPEND(words, *command++);
 	APPEND(words, "the request");
@@ -143,7 +145,7 @@ static void settle(struct trial *trial, struct reader *in)
 	free(other.answers.at);
 }
 
-static void answer_all(struct trial *trials, size_t count)
+void answer_trials(struct trial *trials, size_t count)
 {
 	struct text script = {0};
 	for (struct trial *trial = trials; trial < trials + count; trial++) {
@@ -174,16 +176,25 @@ static struct verdict_record last_verdict(struct reader *in, size_t directives)
 	return verdict_copy(verdict_read(in));
 }
 
-void run_trials(struct trial *trials, size_t count)
+static struct reader request_verdicts(struct text *script, const char *switches)
 {
-	answer_all(trials, count);
+	struct text whole = {0};
+	put_switches(&whole, engine_name, switches);
+	text_add(&whole, script->data, script->size);
+	free(script->data);
+	*script = whole;
+	return request("grade", script);
+}
+
+void grade_trials(struct trial *trials, size_t count, const char *switches)
+{
 	struct text script = {0};
 	size_t *directives = allocate(count, sizeof *directives);
 	for (size_t i = 0; i < count; i++)
 		directives[i] =
 		    trials[i].fate == GRADED ? put_trial(&script, &trials[i], put_binary, NULL) : 0;
 	if (script.size) {
-		struct reader in = request("grade", &script);
+		struct reader in = request_verdicts(&script, switches);
 		for (size_t i = 0; i < count; i++)
 			if (directives[i])
 				trials[i].verdict = last_verdict(&in, directives[i]);
@@ -193,9 +204,17 @@ void run_trials(struct trial *trials, size_t count)
 	free(script.data);
 }
 
-struct verdict_record grade_text(const struct text *script, size_t directives)
+void run_trials(struct trial *trials, size_t count, const char *switches)
 {
-	struct reader in = request("grade", script);
+	if (!count)
+		return;
+	answer_trials(trials, count);
+	grade_trials(trials, count, switches);
+}
+
+struct verdict_record grade_text(struct text *script, size_t directives, const char *switches)
+{
+	struct reader in = request_verdicts(script, switches);
 	struct verdict_record verdict = last_verdict(&in, directives);
 	finish(&in);
 	return verdict;
@@ -212,23 +231,27 @@ bool shows_bug(const struct trial *trial)
 	return trial->fate == GRADED && is_compiler_bug(&trial->verdict);
 }
 
-static bool same_but_for_numbers(const char *a, const char *b)
+bool passes(const struct trial *trial)
 {
-	char *messages[] = {without_numbers(a), without_numbers(b)};
-	bool are_same = same(messages[0], messages[1]);
-	free(messages[0]);
-	free(messages[1]);
-	return are_same;
+	return trial->fate == GRADED && verdict_of(trial->verdict.kind) == PASS;
+}
+
+bool fails_as(const struct trial *trial, const char *symptom, const char *message)
+{
+	if (!shows_bug(trial) || !same(symptom_of(&trial->verdict), symptom))
+		return false;
+	char *own = message_of(&trial->verdict);
+	bool is_same = same(own, message);
+	free(own);
+	return is_same;
 }
 
 bool fails_alike(const struct trial *trial, const struct trial *model)
 {
-	const struct verdict_record *now = &trial->verdict, *before = &model->verdict;
-	if (!shows_bug(trial) || now->kind != before->kind || now->symptom != before->symptom)
-		return false;
-	if (now->kind == COMPILER_CRASH)
-		return same_but_for_numbers(now->reason, before->reason);
-	return now->symptom != SYMPTOM_STRAY_TRAP || same(now->got, before->got);
+	char *message = message_of(&model->verdict);
+	bool is_alike = fails_as(trial, symptom_of(&model->verdict), message);
+	free(message);
+	return is_alike;
 }
 
 static const char *key_of(uint32_t number, uint32_t function, uint32_t place)

@@ -1,0 +1,7 @@
+/* Steers a hunt's later programs away from the bugs that are listed or found. */
+#pragma once
+
+#include "findings/failure-group/finding.h"
+
+/* Writes records, some several times: lane shape-file */
+void write_avoided(const struct triage *triage, finding_list findings, const char *path);

@@ -1,0 +1,12 @@
+/* Names for a finding. */
+#pragma once
+
+#include "findings/failure-group/finding.h"
+
+/* What goes wrong, what it needs and where, as in "i64.clz gives the wrong value on RV32". */
+char *title_of(const struct finding *finding);
+/* For its files. Another finding may want it too. */
+char *stem_of(const struct finding *finding);
+
+/* Words as in "a, b and c", with this in the place of "and". */
+char *in_prose(word_list items, const char *conjunction);

@@ -1,0 +1,132 @@
+#include "findings/wast-reduce/reduce.h"
+
+#include "findings/lib/probe.h"
+#include "findings/lib/survey.h"
+#include "lib/record/failure.h"
+
+enum { MOST_GUARDS = 3 };
+
+struct cure cure_of(const struct trial *trial, const char *switches)
+{
+	char *message = message_of(&trial->verdict);
+	struct probe probe = {trial, symptom_of(&trial->verdict), message, switches, UNKNOWN_CURE};
+	run_probes(&probe, 1);
+	free(message);
+	return probe.cure;
+}
+
+static void shrink_structure(struct search *search)
+{
+	do
+		for (bool has_shrunk = true; has_shrunk && search->trials_left;) {
+			if (!search->sweeps)
+				try_sweeping(search);
+			has_shrunk = run_pass(search, structure_edits);
+		}
+	while (make_operators_plain(search));
+}
+
+/* A trap may be only how a wrong operand shows. An access that should have trapped is worse than
+ * that. */
+static bool may_show_wrong_value(const struct trial *trial)
+{
+	enum symptom symptom = trial->verdict.symptom;
+	return symptom == SYMPTOM_STRAY_TRAP ||
+	       ((symptom == SYMPTOM_MISSING_TRAP || symptom == SYMPTOM_WRONG_TRAP) &&
+	        (strstr(trial->verdict.expected, "integer") ||
+	         strstr(trial->verdict.expected, "unreachable")));
+}
+
+/* Only of a script that has nothing to spare, where a wrong value can hardly have another cause. */
+static void look_for_wrong_value(struct search *search)
+{
+	map_free(&search->tried);
+	search->findings.count = 0;
+	search->wants_wrong_value = true;
+	bool has_found = run_pass(search, structure_edits);
+	search->wants_wrong_value = false;
+	if (has_found)
+		shrink_structure(search);
+}
+
+/* Constants come last, so that a 0 or a 1 cannot lead the structure to a bug of its own. */
+static void shrink(struct search *search)
+{
+	shrink_structure(search);
+	if (search->trials_left && may_show_wrong_value(best(search)))
+		look_for_wrong_value(search);
+	while (run_pass(search, constant_edits))
+		continue;
+}
+
+/* Candidates have shared a process, where one may have harmed the next. */
+static bool fails_alone(const struct search *search)
+{
+	struct trial alone = *best(search);
+	if (search->history.count == 1)
+		return true;
+	grade_trials(&alone, 1, search->switches);
+	bool works = fails_alike(&alone, best(search));
+	apply_guards(search, &alone, 1, &works);
+	return works;
+}
+
+/* Goes back, where it must, to a script that fails alone. The first has done so. */
+static struct cure cure_of_best(struct search *search, struct cure first)
+{
+	for (size_t steps = 1; search->history.count > 1; steps *= 2) {
+		struct cure cure = cure_of(best(search), search->switches);
+		if (cure.is_known)
+			return cure;
+		go_back(search, steps);
+	}
+	return first;
+}
+
+/* It must keep a cure that it had, or else not get the one that it has slipped to. */
+static void add_guard(struct search *search, struct cure first, struct cure last)
+{
+	word_list cures = words_in(*first.cures ? first.cures : last.cures);
+	APPEND(search->guards, (struct guard){cures.at[0], *first.cures != 0});
+	free(cures.at);
+}
+
+static void undo_slip(struct search *search)
+{
+	size_t count = search->history.count, kept = 1;
+	bool *works = memset(allocate(count, sizeof *works), true, count);
+	apply_guards(search, search->history.at, count, works);
+	while (kept < count && works[kept])
+		kept++;
+	go_back(search, count - kept);
+	free(works);
+}
+
+/* A failure with no cure seldom slips to one that has. So it is guarded only once it has slipped.
+ */
+struct reduction reduce(struct reduction first, earlier_findings findings, uint64_t most_trials)
+{
+	struct search search = {.constructs = constructs_of(&first.trial.script),
+	                        .switches = first.cure.needs,
+	                        .trials_left = most_trials,
+	                        .findings = findings};
+	if (*first.cure.cures)
+		add_guard(&search, first.cure, first.cure);
+	adopt(&search, first.trial);
+	for (;; search.trials_left = most_trials) {
+		shrink(&search);
+		if (search.reached && fails_alone(&search))
+			return (struct reduction){.reached = search.reached};
+		search.findings.count = 0;
+		if (search.reached) {
+			search.reached = NULL;
+			continue;
+		}
+		struct cure cure = cure_of_best(&search, first.cure);
+		if (share_a_cure(&cure, &first.cure) || search.guards.count == MOST_GUARDS)
+			return (struct reduction){*best(&search), cure, NULL};
+		add_guard(&search, first.cure, cure);
+		undo_slip(&search);
+		map_free(&search.tried);
+	}
+}
