@@ -61,5 +61,11 @@ test_a_hunt_draws_only_switches_that_the_release_takes() {
 	holds drawn '-a -b'
 	holds drawn '-b -a'
 	equal "$(grep -c -e '-O.*-O' drawn)" 0
-	(($(wc -l <drawn) < 55))
+	(($(wc -l <drawn) < 55 && $(grep -c -e -O1 drawn) < 25))
+
+	echo -O1 >cures
+	for first in {1..60}; do
+		"$WASTGATE_BIN/hunt-gen" --seed 1 --first "$first" --count 0 --switches switches --cures cures --engine toy
+	done >drawn
+	(($(grep -c -e -O1 drawn) > 35))
 }

@@ -4,7 +4,6 @@ $(if $(oracles),,$(error a hunt needs an oracle$(comma) so ORACLE cannot be none
 switching := $(if $(strip $(value SWITCHES)),$(call choose,SWITCHES,0 1))
 
 .PHONY: programs graded
-ready: | $(switch_lists)
 programs: $(patsubst %,scripts/%/script.wast,$(scripts))
 scripts/%/script.wast: | $(oracle_stamps)
 	. home/mk/goal/hunt/generate.sh $*

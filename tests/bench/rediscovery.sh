@@ -37,11 +37,12 @@ tells_apart() {
 
 # Hunts of growing length, each with a seed of its own, take the place of one that would be watched.
 hunt_until_found() {
-	local seconds=10
+	local seconds=10 findings
 	while [[ ! $is_found ]] && awk "BEGIN { exit !($spent < ${HUNT_LIMIT:-600}) }"; do
 		in_lane hunt hunting "$wrong" "HUNT_SECONDS=$seconds"
 		spent=$(awk "BEGIN { print $spent + $cpu }")
-		! compgen -G 'hunting/findings/*.wast' >/dev/null || tells_apart hunting/findings/*.wast
+		mapfile -t findings < <(find hunting/findings -name '*.wast' ! -path '*/unsorted/*' ! -path '*/earlier/*' 2>/dev/null)
+		((${#findings[@]} == 0)) || tells_apart "${findings[@]}"
 		seconds=$((seconds < 80 ? 2 * seconds : seconds))
 	done
 }

@@ -8,6 +8,7 @@ mapfile -t avoided < <(sed -n "s/^$lane\t//p" hunt/avoided)
 switching=()
 # shellcheck disable=SC2154
 [[ ${SWITCHES-} == 0 ]] || switching=(--switches "lanes/$lane.switches" --engine "${engine_of[$lane]}")
+[[ ! -e hunt/$lane.cures ]] || switching+=(--cures "hunt/$lane.cures")
 mkdir -p "scripts/$1" "hunt/$1"
 bin/hunt-gen --seed "$SEED" --first "$first" --count "$count" --lessons "hunt/$lane.lessons" \
 	--proposals "hunt/$lane.proposals" --uses "scripts/$1/uses" "${switching[@]}" "${avoided[@]}" >"hunt/$1/script.wast"

@@ -252,7 +252,7 @@ uint32_t add_helper(struct program *program, struct types params, struct types r
                     struct filling *filling, const char *text);
 
 /* switches.c. Prints the comment that asks for some of those in the file, or nothing. */
-void print_switches(const char *path, const char *engine);
+void print_switches(const char *path, const char *cures_path, const char *engine);
 
 /* program.c. Prints the script, and for each export a record of its features. */
 void print_program(uint64_t number, FILE *uses);

@@ -10,12 +10,13 @@ static const char usage[] =
     "  --proposals FILE  from hunt-scope: those past WebAssembly 2.0 that a program may use together\n"
     "  --switches FILE  a line for each of the compiler's settings, with a field for each alternative\n"
     "  --engine NAME   for which the script then asks for some of those\n"
+    "  --cures FILE    switches that cure a known bug, one to a line, which it mostly asks for\n"
     "  --uses FILE     gets a record for each exported function: export features\n";
 
 int main(int argc, char **argv)
 {
 	const char *seed = NULL, *first = NULL, *count = NULL, *lessons = NULL, *proposals = NULL,
-	           *uses = "/dev/null", *switches = NULL, *engine = "";
+	           *uses = "/dev/null", *switches = NULL, *cures = "/dev/null", *engine = "";
 	char **shapes = parse_flags(argc, argv, usage,
 	                            (struct flag[]){{"seed", &seed, NULL},
 	                                            {"first", &first, NULL},
@@ -24,6 +25,7 @@ int main(int argc, char **argv)
 	                                            {"proposals", &proposals, NULL},
 	                                            {"uses", &uses, NULL},
 	                                            {"switches", &switches, NULL},
+	                                            {"cures", &cures, NULL},
 	                                            {"engine", &engine, NULL},
 	                                            {0}});
 	if (!seed || !first || !count)
@@ -40,7 +42,7 @@ int main(int argc, char **argv)
 		char *name = format("%s switches %" PRIu64, seed, number);
 		seed_with(name);
 		free(name);
-		print_switches(switches, engine);
+		print_switches(switches, cures, engine);
 	}
 	for (uint64_t left = flag_number("count", count); left; left--, number++) {
 		char *name = format("%s %" PRIu64, seed, number);
