@@ -99,7 +99,7 @@ do_jobs() {
 	local job result folder name
 	while read -r job result _ folder _; do
 		case $job in
-		probe) for name in $(cut -f1 "$result"); do cp "made-up/$name/reduced.cure" "cases/$name.cure"; done ;;
+		probe) while read -r name _; do cp "made-up/$name/reduced.cure" "cases/$name.cure"; done <"$result" ;;
 		reduce) cp -R "$folder" "$result" && { [[ ! -e $folder/reduced.failure ]] || cp "$folder/script.wast" "$result/reduced.wast"; } ;;
 		describe) echo details >"$result/details" ;;
 		esac

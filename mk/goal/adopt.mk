@@ -1,2 +1,2 @@
-# For adopt/start.sh, which has the goal baseline-update list the findings lane by lane.
-include home/mk/goal/triage/cases.mk
+# For adopt/start.sh, which has the goal baseline-update list the findings that it has copied.
+include home/mk/goal/check.mk

@@ -26,7 +26,8 @@ int main(int argc, char **argv)
 	for (struct failure failure; failure_next(&in, &failure);) {
 		char *path = format("%s/%s.cure", cases, failure.case_name),
 		     *modules = format("%s/modules", failure.folder);
-		struct excerpt script = cut_and_sweep(modules, failure.number, false);
+		struct excerpt script = excerpt_cut(modules, failure.number, false);
+		sweep_for_action(&script);
 		if (!can_be_edited(&script)) {
 			cure_save(path, &UNKNOWN_CURE);
 			continue;

@@ -71,14 +71,18 @@ learn() {
 
 # take_turns one|last: reduces some failures, and saves what has been found so far.
 take_turns() {
-	local saving=()
+	local saving=() lane
 	if [[ -s failures ]]; then
 		# The place is named beforehand, since a signal may leave no time to say anything.
 		[[ -d $draft ]] || echo "Until the hunt ends, what it has found is in $OUT/work/$draft/findings."
 		mkdir -p "$draft"
 		saving=(--publish "$draft" --ledger "$draft/ledger" --shown-as "$OUT/work/$draft")
 	fi
-	group_failures --take "$1" --avoid hunt/avoided "${saving[@]}" >hunt/summary
+	group_failures --take "$1" --avoid hunt/bugs "${saving[@]}" >hunt/summary
+	cut -f 1,2 hunt/bugs >hunt/avoided
+	for lane in "${lanes[@]}"; do
+		awk -F'\t' -v lane="$lane" '$1 == lane && $3 && !seen[$3]++ { print $3 }' hunt/bugs >"hunt/$lane.cures"
+	done
 	read -r seconds programs <hunt/progress
 	read -r failures explained findings new_findings reductions known_reductions <failure-counts
 }
@@ -93,8 +97,9 @@ list_known_failures() {
 	SHARD='' gather_suite
 	SHARD='' step goal/check.mk known
 	graded_suite | bin/failure-list --listed known --only-listed >hunt/listed
-	paste reports/{standings,verdicts}.tsv | awk -F'\t' '$1 ~ /^(fail|compiler-crash)$/ && $2 == "now-passes" && !seen[$5, $11]++ {
-		print "Mended: " $11 " is listed as failing in " $5 ", and now passes." }' >hunt/mended
+	cut -f 1-4 reports/standings.tsv | paste - reports/verdicts.tsv |
+		awk -F'\t' '$1 ~ /^(fail|compiler-crash)$/ && $2 == "now-passes" && !seen[$5, $11]++ {
+			print "Mended: " $11 " is listed as failing in " $5 ", and now passes." }' >hunt/mended
 }
 
 # With its seed, anyone could find the same again. The log of a workflow may be public.
@@ -131,7 +136,7 @@ while rounds --next "${lanes[@]}" >hunt/batches || exit 2; [[ -s hunt/batches ]]
 	grade_round
 	learn
 	take_turns one
-	progress="$seconds s: $programs programs, $failures failures, $findings findings."
+	progress="$seconds s: programs $programs, failures $failures, findings $findings."
 	if [[ ${ON_TERMINAL-} ]]; then show_progress "$progress"; else echo "$progress"; fi
 done
 progress='' && show_progress ''

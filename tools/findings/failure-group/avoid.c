@@ -2,8 +2,8 @@
 
 #include "lib/base/digest.h"
 
-/* A finding that keeps coming back is avoided harder. Too many would leave nothing to generate. */
-enum { MOST_TIMES = 6, MOST_LISTED = 40 };
+/* A finding that keeps coming back is avoided harder, up to this many times. */
+enum { MOST_TIMES = 6 };
 
 /* In hunt-gen's words, and without those that it cannot leave out. */
 static char *avoidable_plumbing(const struct shape *shape)
@@ -28,7 +28,9 @@ static char *record_for(const struct evidence *bug, const char *path)
 	     *shape_path = format("%s." SHORT_DIGEST, path, digest_of(bytes_of(words)).hex);
 	shape.plumbing = plumbing;
 	shape_save(shape_path, &shape);
-	char *record = format("%s\t%s\n", bug->failure->lane, shape_path);
+	const char *cures = bug->cure.cures;
+	char *record =
+	    format("%s\t%s\t%.*s\n", bug->failure->lane, shape_path, (int)strcspn(cures, " "), cures);
 	free(plumbing), free(words), free(shape_path);
 	return record;
 }
@@ -36,15 +38,8 @@ static char *record_for(const struct evidence *bug, const char *path)
 void write_avoided(const struct triage *triage, finding_list findings, const char *path)
 {
 	struct text records = {0};
-	struct map seen = {0};
-	FOR_EACH (listed, triage->listed) {
-		char *record = is_short(*listed) && seen.count < MOST_LISTED
-		                   ? record_for(&(*listed)->excerpt, path)
-		                   : NULL;
-		if (record && map_add(&seen, record))
-			text_put(&records, record);
-		free(record);
-	}
+	FOR_EACH (listed, triage->short_listed)
+		text_put(&records, record_for(&(*listed)->excerpt, path));
 	FOR_EACH (finding, findings) {
 		size_t times = 0;
 		FOR_EACH (each, finding->cases)

@@ -3,5 +3,5 @@
 
 #include "findings/failure-group/finding.h"
 
-/* Writes records, some several times: lane shape-file */
+/* Writes records, some several times: lane shape-file cure */
 void write_avoided(const struct triage *triage, finding_list findings, const char *path);

@@ -36,15 +36,17 @@ case_list read_cases(const char *failures)
 }
 
 struct shape shape_of_case(const struct triage *triage, const struct triage_case *each,
-                           bool with_all_actions)
+                           bool is_whole)
 {
 	const struct failure *failure = first_failure(each);
-	char *path = format("%s/%s%s.shape", triage->folder, failure->case_name,
-	                    with_all_actions ? ".whole" : "");
+	char *path =
+	    format("%s/%s%s.shape", triage->folder, failure->case_name, is_whole ? ".whole" : "");
 	struct shape shape;
 	if (!shape_read(path, &shape)) {
 		char *modules = format("%s/modules", failure->folder);
-		struct excerpt script = cut_and_sweep(modules, failure->number, with_all_actions);
+		struct excerpt script = excerpt_cut(modules, failure->number, is_whole);
+		if (!is_whole)
+			sweep_for_action(&script);
 		shape = shape_of(&script);
 		shape_save(path, &shape);
 		excerpt_free(&script);

@@ -44,6 +44,8 @@ struct triage {
 	case_list cases;  /* the smallest first */
 	case_list done;   /* those that a reduction was begun for, in that order */
 	case_list listed; /* for a hunt, the failures of the suite that a baseline lists */
+	case_list
+	    short_listed; /* a few of those, which are short enough to show what their bugs need */
 };
 
 static inline const struct failure *first_failure(const struct triage_case *each)
@@ -55,9 +57,9 @@ static inline const struct failure *first_failure(const struct triage_case *each
 struct triage_case *reduced_for(struct triage_case *each);
 
 case_list read_cases(const char *failures);
-/* With all earlier actions, or only those whose effects it may read. */
+/* Of its modules and all earlier actions on them; or else only of what its code may need. */
 struct shape shape_of_case(const struct triage *triage, const struct triage_case *each,
-                           bool with_all_actions);
+                           bool is_whole);
 /* Gives each miscompile its excerpt's shape, and sorts the cases by that. */
 void cut_cases(const struct triage *triage, case_list cases);
 /* Gives each its excerpt's cure. */
@@ -67,5 +69,5 @@ void probe_cases(const struct triage *triage, case_list cases);
 void reduce_cases(struct triage *triage);
 /* In listed.c: finds the listed failure that makes each case known. */
 void match_listed(struct triage *triage);
-/* Whether a listed case is short enough to be a finding, and so to show what its bug needs. */
-bool is_short(const struct triage_case *listed);
+/* Also there: sets `short_listed`, and gives those their cures. */
+void choose_short(struct triage *triage);

@@ -61,8 +61,8 @@ static void rank(const struct triage *triage, candidate_list candidates)
 	FOR_EACH (candidate, candidates) {
 		const struct evidence *own = &candidate->each->excerpt;
 		candidate->like_listed = candidate->like_found = 0;
-		FOR_EACH (listed, triage->listed)
-			candidate->like_listed += is_short(*listed) && is_like(own, &(*listed)->excerpt);
+		FOR_EACH (listed, triage->short_listed)
+			candidate->like_listed += is_like(own, &(*listed)->excerpt);
 		FOR_EACH (found, triage->done)
 			if ((*found)->state == REDUCED && is_like(own, &(*found)->reduced))
 				++*((*found)->listed ? &candidate->like_listed : &candidate->like_found);
@@ -85,7 +85,7 @@ static bool has_room(struct map *counts, const struct failure *failure, const ch
 /* Those that look least familiar, ranked again once it is known what cures them. */
 static candidate_list shortlist(const struct triage *triage)
 {
-	candidate_list all = {0}, listed = {0};
+	candidate_list all = {0}, few = {0};
 	FOR_EACH (each, triage->cases)
 		if ((*each)->state == PASSED_OVER)
 			APPEND(all, (struct candidate){*each, .place = all.count});
@@ -98,16 +98,12 @@ static candidate_list shortlist(const struct triage *triage)
 		/* Failures of one program mostly have one cause, and so do crashes with the same words. */
 		const char *source = is_crash_with_words(failure) ? failure->message : failure->module_key;
 		if (has_room(&counts, failure, source, 1) && has_room(&counts, failure, "", MOST_PROBED))
-			APPEND(probed, APPEND(listed, *candidate).each);
+			APPEND(probed, APPEND(few, *candidate).each);
 	}
-	FOR_EACH (each, triage->listed)
-		if (listed.count && is_short(*each) &&
-		    has_room(&counts, first_failure(*each), "listed", 2 * MOST_PROBED))
-			APPEND(probed, *each);
 	probe_cases(triage, probed);
-	rank(triage, listed);
+	rank(triage, few);
 	free(all.at), free(probed.at);
-	return listed;
+	return few;
 }
 
 /* False if it has found none to take. */

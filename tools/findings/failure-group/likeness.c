@@ -2,6 +2,8 @@
 
 #include "lib/wasm/host/operation.h"
 
+#define WIDE_TYPES "f32 f64 i64 v128"
+
 bool same_symptom(const struct failure *a, const struct failure *b)
 {
 	return same(a->symptom, b->symptom) && same(a->message, b->message);
@@ -48,7 +50,7 @@ bool is_same_bug(const struct evidence *a, const struct evidence *b)
 /* As in "i64" or "param:i32". */
 static bool is_about_values(const char *word)
 {
-	return has_word("f32 f64 i64 v128", word) || strchr(word, ':');
+	return has_word(WIDE_TYPES, word) || strchr(word, ':');
 }
 
 bool is_one_operator(const struct shape *shape)
@@ -104,21 +106,26 @@ static bool same_words(const char *a, const char *b)
 	return has_words(a, b) && has_words(b, a);
 }
 
-/* The plumbing that there are not many ways round. Where control goes astray, any value will show
- * it. */
+/*
+ * The plumbing that there are not many ways round. Where control goes astray, any value or access
+ * will show it, and so will any long sum where registers run short.
+ */
 static char *core_plumbing(const struct shape *shape)
 {
 	struct text core = {0}, values = {0};
 	text_put(&core, "");
+	bool selects = has_word(shape->plumbing, "select");
 	word_list plumbing = words_in(shape->plumbing);
 	FOR_EACH (word, plumbing)
 		if (parameters_in(*word))
 			add_word(&core, has_word(shape->plumbing, "call") ? *word : "");
-		else if (is_about_values(*word))
+		else if (has_word(WIDE_TYPES, *word))
+			add_word(&values, shape->uses > 1 && !selects ? "" : *word);
+		else if (is_about_values(*word) || strstr(*word, ".load") || strstr(*word, ".store"))
 			add_word(&values, strstr(*word, ":i32") ? "" : *word);
 		else if (!has_word("local.set local.tee data", *word))
 			add_word(&core, *word);
-	if (!core.size || has_word(shape->plumbing, "select"))
+	if (!core.size || selects)
 		add_word(&core, text_string(&values));
 	free(values.data), free(plumbing.at);
 	return core.data;

@@ -4,11 +4,29 @@
 /* A finding may need earlier actions that an excerpt leaves out. No finding is longer than this. */
 enum { MOST_DIRECTIVES_IN_A_FINDING = 32, LARGEST_FINDING = 200 };
 
-bool is_short(const struct triage_case *listed)
+/* To steer away from more would leave nothing to generate. */
+enum { MOST_SHORT_IN_A_LANE = 40 };
+
+static bool is_worth_adding(case_list chosen, const struct triage_case *listed)
 {
-	const struct failure *failure = first_failure(listed);
-	return failure->blame == BLAME_MISCOMPILE && failure->number <= MOST_DIRECTIVES_IN_A_FINDING &&
-	       listed->excerpt.shape.size <= LARGEST_FINDING;
+	size_t in_lane = 0;
+	FOR_EACH (each, chosen) {
+		if (is_same_bug(&(*each)->excerpt, &listed->excerpt))
+			return false;
+		in_lane += same(first_failure(*each)->lane, first_failure(listed)->lane);
+	}
+	return in_lane < MOST_SHORT_IN_A_LANE;
+}
+
+void choose_short(struct triage *triage)
+{
+	FOR_EACH (each, triage->listed)
+		if ((*each)->state == WAITING &&
+		    first_failure(*each)->number <= MOST_DIRECTIVES_IN_A_FINDING &&
+		    (*each)->excerpt.shape.size <= LARGEST_FINDING &&
+		    is_worth_adding(triage->short_listed, *each))
+			APPEND(triage->short_listed, *each);
+	probe_cases(triage, triage->short_listed);
 }
 
 /* Nothing says which parts an unreduced script needs, so only the same code will do. */

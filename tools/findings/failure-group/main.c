@@ -27,7 +27,7 @@ static const char usage[] =
     "  --turns FILE   has those that it has taken up so far: case turn\n"
     "  --take one|last  adds one more turn to that, or all that it takes to end the hunt\n"
     "  --listed FILE  the failures that a baseline lists, which may make others known\n"
-    "  --avoid FILE   gets what later programs should avoid: lane shape-file\n";
+    "  --avoid FILE   gets what later programs should avoid: lane shape-file switch-that-cures-it\n";
 
 struct options {
 	const char *progress, *counts, *lanes, *sites, *turns, *take, *listed, *avoid;
@@ -106,6 +106,7 @@ static void sort_out(struct triage *triage, struct options options)
 	if (options.listed) {
 		triage->listed = read_cases(options.listed);
 		cut_cases(triage, triage->listed);
+		choose_short(triage);
 	}
 	if (triage->is_hunt)
 		repeat_turns(triage, options.turns);

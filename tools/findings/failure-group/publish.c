@@ -2,6 +2,7 @@
 
 #include "findings/failure-group/jobs.h"
 #include "findings/failure-group/lanes.h"
+#include "findings/failure-group/prose.h"
 #include "findings/failure-group/title.h"
 
 #include <ctype.h>

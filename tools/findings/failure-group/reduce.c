@@ -141,7 +141,10 @@ static void read_reduced(struct triage_case *each)
 	const char *path = format("%s/reduced.shape", each->result);
 	if (!shape_read(path, &reduced->shape)) {
 		struct excerpt script =
-		    cut_and_sweep(format("%s/modules", each->result), failure->number, true);
+		    excerpt_cut(format("%s/modules", each->result), failure->number, true);
+		/* What a reduction has left is needed, even if no action uses it. */
+		if (!reduced->cure.is_known)
+			sweep_for_action(&script);
 		reduced->shape = shape_of(&script);
 		shape_save(path, &reduced->shape);
 		excerpt_free(&script);

@@ -1,23 +1,8 @@
 #include "findings/failure-group/subject.h"
 
-#include "findings/failure-group/title.h"
+#include "findings/failure-group/prose.h"
 
 enum { DEEPEST_CALL = 3 };
-
-const char *in_words(uint64_t number)
-{
-	static const char *const words[] = {"no",    "one",   "two",  "three", "four",   "five",  "six",
-	                                    "seven", "eight", "nine", "ten",   "eleven", "twelve"};
-	return number < COUNT(words) ? words[number] : format("%" PRIu64, number);
-}
-
-static const char *ordinal(uint64_t index)
-{
-	static const char *const words[] = {"the first", "the second", "the third",    "the fourth",
-	                                    "the fifth", "the sixth",  "the seventh",  "the eighth",
-	                                    "the ninth", "the tenth",  "the eleventh", "the twelfth"};
-	return index < COUNT(words) ? words[index] : format("number %" PRIu64, index + 1);
-}
 
 static const char *name_of_type(wasm_type type)
 {

@@ -11,5 +11,3 @@ struct subject {
 };
 
 struct subject subject_of(struct excerpt script);
-/* As in "two". */
-const char *in_words(uint64_t number);

@@ -2,6 +2,7 @@
 
 #include "findings/failure-group/lanes.h"
 #include "findings/failure-group/likeness.h"
+#include "findings/failure-group/prose.h"
 #include "findings/failure-group/subject.h"
 
 enum { MOST_WORDS_IN_A_NAME = 4, MOST_NEEDS_IN_A_TITLE = 4 };
@@ -44,18 +45,6 @@ static const char *look_up(const char *const (*table)[2], size_t count, const ch
 		if (same(table[i][0], word))
 			return table[i][1];
 	return word;
-}
-
-char *in_prose(word_list items, const char *conjunction)
-{
-	struct text prose = {0};
-	text_put(&prose, "");
-	for (size_t i = 0; i < items.count; i++)
-		if (i && i + 1 == items.count)
-			text_printf(&prose, " %s %s", conjunction, items.at[i]);
-		else
-			text_printf(&prose, i ? ", %s" : "%s", items.at[i]);
-	return prose.data;
 }
 
 /* The parts that tell most come first. A type goes without saying if another part is named for it.

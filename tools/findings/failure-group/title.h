@@ -7,6 +7,3 @@
 char *title_of(const struct finding *finding);
 /* For its files. Another finding may want it too. */
 char *stem_of(const struct finding *finding);
-
-/* Words as in "a, b and c", with this in the place of "and". */
-char *in_prose(word_list items, const char *conjunction);

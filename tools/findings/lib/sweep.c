@@ -109,10 +109,8 @@ void sweep(struct excerpt *script)
 	*script = draft.script;
 }
 
-struct excerpt cut_and_sweep(const char *folder, uint64_t number, bool keeps_all)
+void sweep_for_action(struct excerpt *script)
 {
-	struct excerpt script = excerpt_cut(folder, number, keeps_all);
-	if (script.count && !offers_module(last_entry(&script)->action))
-		sweep(&script);
-	return script;
+	if (script->count && !offers_module(last_entry(script)->action))
+		sweep(script);
 }

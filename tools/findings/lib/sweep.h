@@ -4,5 +4,5 @@
 
 /* Drops the modules, exports and parts that no action needs. */
 void sweep(struct excerpt *script);
-/* A directive of a script with only what its code can need. If it is a module, that stays whole. */
-struct excerpt cut_and_sweep(const char *folder, uint64_t number, bool keeps_all);
+/* The same, unless the last entry is a module, which no action says anything of. */
+void sweep_for_action(struct excerpt *script);

@@ -109,8 +109,7 @@ static struct reduction first_trial(struct options options)
 	if (options.cure && cure_read(options.cure, &probed) && probed.is_known) {
 		/* failure-probe has seen it fail without what no action needs. */
 		struct trial swept = {.script = excerpt_copy(&first.trial.script)};
-		if (!offers_module(last_entry(&swept.script)->action))
-			sweep(&swept.script);
+		sweep_for_action(&swept.script);
 		if (shows_bug_alone(&swept, probed.needs))
 			return (struct reduction){swept, probed, NULL};
 	}

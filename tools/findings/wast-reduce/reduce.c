@@ -109,6 +109,7 @@ struct reduction reduce(struct reduction first, earlier_findings findings, uint6
 	struct search search = {.constructs = constructs_of(&first.trial.script),
 	                        .switches = first.cure.needs,
 	                        .trials_left = most_trials,
+	                        .batch.room = LEAST_BATCH,
 	                        .findings = findings};
 	if (*first.cure.cures)
 		add_guard(&search, first.cure, first.cure);

@@ -67,7 +67,7 @@ void apply_guards(const struct search *search, const struct trial *trials, size_
 	free(copies);
 }
 
-bool is_new(struct search *search, const struct excerpt *script)
+static struct digest digest_of_script(const struct excerpt *script)
 {
 	struct sha256_ctx context;
 	sha256_init(&context);
@@ -76,7 +76,12 @@ bool is_new(struct search *search, const struct excerpt *script)
 		            entry->binary.size ? text_bytes(&entry->binary) : bytes_of(entry->name));
 		digest_part(&context, bytes_of(entry->arguments));
 	}
-	return map_add(&search->tried, digest_end(&context).hex);
+	return digest_end(&context);
+}
+
+bool is_new(struct search *search, const struct excerpt *script)
+{
+	return map_add(&search->tried, digest_of_script(script).hex);
 }
 
 static bool has_other_constructs(const struct search *search, const struct excerpt *script)
@@ -93,12 +98,17 @@ static void offer(struct search *search, struct excerpt script, struct edit edit
 	struct batch *batch = &search->batch;
 	if (search->sweeps)
 		sweep(&script);
-	if (cost_of(&script) >= search->cost || has_other_constructs(search, &script) ||
-	    !is_new(search, &script)) {
+	struct digest digest = digest_of_script(&script);
+	const struct trial *twin = map_get(&batch->trials_by_digest, digest.hex);
+	if (twin)
+		APPEND(batch->twins, (struct twin){edit, (size_t)(twin - batch->trials)});
+	if (twin || cost_of(&script) >= search->cost || has_other_constructs(search, &script) ||
+	    !map_add(&search->tried, digest.hex)) {
 		excerpt_free(&script);
 		return;
 	}
 	spend(search, 1);
+	map_set(&batch->trials_by_digest, digest.hex, &batch->trials[batch->count]);
 	batch->trials[batch->count] = (struct trial){.script = script};
 	batch->edits[batch->count++] = edit;
 }
@@ -110,6 +120,11 @@ static bool has_drifted(const struct trial *trial, const struct trial *model, st
 	       trial->verdict.symptom == SYMPTOM_WRONG_VALUE &&
 	       same(trial->verdict.expected, model->verdict.expected) &&
 	       !same(trial->verdict.got, model->verdict.got);
+}
+
+static bool can_be_combined(struct edit edit)
+{
+	return edit.kind && edit.kind->manner != MOVES_FAILURE;
 }
 
 /* Empties the batch. The smallest trial that works becomes the winner, if it is smaller. */
@@ -128,7 +143,7 @@ static edit_list judge_batch(struct search *search, struct trial *winner)
 	for (size_t i = 0; i < batch->count; i++) {
 		struct trial trial = batch->trials[i];
 		bool works = all_work[i];
-		if (works && batch->edits[i].kind && batch->edits[i].kind->manner != MOVES_FAILURE)
+		if (works && can_be_combined(batch->edits[i]))
 			APPEND(working, batch->edits[i]);
 		if (works && (!winner->script.count || cost_of(&trial.script) < cost_of(&winner->script))) {
 			free_trial(winner);
@@ -137,7 +152,11 @@ static edit_list judge_batch(struct search *search, struct trial *winner)
 			free_trial(&trial);
 		}
 	}
-	batch->count = 0;
+	FOR_EACH (twin, batch->twins)
+		if (all_work[twin->place] && can_be_combined(twin->edit))
+			APPEND(working, twin->edit);
+	batch->count = batch->twins.count = 0;
+	map_free(&batch->trials_by_digest);
 	return working;
 }
 
@@ -155,7 +174,7 @@ static void offer_together(struct search *search, edit_list edits)
 		excerpt_free(is_made ? &script : &draft.script);
 		script = is_made ? draft.script : script;
 		changed = is_made ? changed : before;
-		if (is_made && search->trials_left)
+		if (is_made && search->trials_left && search->batch.count < BATCH)
 			offer(search, excerpt_copy(&script), *edit);
 	}
 	excerpt_free(&script);
@@ -171,6 +190,9 @@ static bool run_batch(struct search *search)
 		free(judge_batch(search, &winner).at);
 	}
 	free(working.at);
+	bool is_much_smaller = winner.script.count && cost_of(&winner.script) < search->cost / 4 * 3;
+	size_t *room = &search->batch.room;
+	*room = is_much_smaller ? LEAST_BATCH : *room < BATCH ? 2 * *room : BATCH;
 	if (winner.script.count)
 		adopt(search, winner);
 	return winner.script.count;
@@ -188,7 +210,7 @@ static bool offer_edits(struct search *search, const struct edit_kind *kind, uin
 	search->has_values |= kind->manner != SHRINKS;
 	edit_list edits = list_edits(&best(search)->script, kind, variant);
 	struct draft draft = {.script = excerpt_copy(&best(search)->script)};
-	size_t most = hangs(search) ? 1 : BATCH, i = 0;
+	size_t most = hangs(search) ? 1 : search->batch.room, i = 0;
 	for (; i < edits.count && search->trials_left && search->batch.count < most; i++) {
 		if (last->kind && by_site(&edits.at[i], last) <= 0)
 			continue;

@@ -5,12 +5,20 @@
 #include "findings/wast-reduce/site.h"
 #include "lib/record/shape.h"
 
-enum { BATCH = 16 };
+/* To start the compiler's runner costs as much as many candidates, so a batch grows while few work.
+ */
+enum { LEAST_BATCH = 16, BATCH = 64 };
 
 struct batch {
 	struct trial trials[BATCH];
 	struct edit edits[BATCH];
-	size_t count;
+	size_t count, room;
+	/* Edits that give the same script as one of those, as when either of two like locals goes. */
+	LIST(struct twin {
+		struct edit edit;
+		size_t place;
+	}) twins;
+	struct map trials_by_digest;
 };
 
 struct earlier_finding {
