@@ -26,7 +26,7 @@ def lane_lines($names; $brief): . as $whole
         + " \(.blocks_reached | grouped) of \($whole.blocks | counted("block"))" end,
     (select(.gap != "" and .blocks_reached > 0) | "    it may be more, since \(.gap)"),
     idle_exports(if $brief then 6 else null end),
-    (select(.blocks_reached > 0) | largest_unreached($whole.functions; if $brief then 3 else 10 end));
+    (select(.blocks_reached > 0 and .gap == "") | largest_unreached($whole.functions; if $brief then 3 else 10 end));
 
 def program_lines:
   (select(.endless + .open > 0)

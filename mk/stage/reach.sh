@@ -53,7 +53,7 @@ print_reach() {
 		((${#oracles[@]} == 0)) || measure on_oracle --fuel 200000000
 		[[ ! $has_gap ]] || measure_or_shorten in_lane
 	elif ((${#oracles[@]})); then
-		measure_or_shorten on_fastest_oracle --fuel 1000000000
+		measure_or_shorten on_fastest_oracle --fuel 400000000
 	else
 		$bin/reach-probe --modules "$modules" >reach || (($? == 1))
 	fi

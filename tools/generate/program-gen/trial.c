@@ -3,6 +3,9 @@
 #include "lib/base/command.h"
 #include "lib/record/expectation.h"
 
+/* To compile more than this in every round takes longer than to interpret the whole budget. */
+enum { MOST_CODE_TO_COMPILE = 200 << 10 };
+
 static const char *script_path;
 static LIST(char *) command;
 static struct text opening;
@@ -20,7 +23,8 @@ uint32_t start_trials(void)
 	put_module(&opening, text_bytes(&binary));
 	text_put(&opening, "\n");
 	free(binary.data);
-	command.at[command.count - 2] = "--compilers-first";
+	if (subject.wasm->sections[SECTION_CODE].size <= MOST_CODE_TO_COMPILE)
+		command.at[command.count - 2] = "--compilers-first";
 	return blocks;
 }
 
