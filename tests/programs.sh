@@ -226,3 +226,18 @@ test_a_nan_that_a_users_call_computes_leaves_only_its_own_bits_open() {
 	planted 7001 1 check calls.wast
 	equal "$(first_failure)" 'divide: miscompile: expected 0x59 at address 0xc (12), got 0x58; after the call of "divide" at line 2'
 }
+
+test_the_recordings_of_one_module_reach_it_together() {
+	echo '(module (func (export "a")) (func (export "b")) (func (export "c")) (func $hidden))' >m.wat
+	wat2wasm --debug-names m.wat
+	mkdir recorded
+	local export
+	for export in a b; do
+		printf '%s\n' '(recording)' '(module $module file "../m.wasm")' "(assert_return (invoke \$module \"$export\"))" >"recorded/$export.wast"
+	done
+	grade 0 check recorded REACH=50
+	holds stdout 'recorded/a.wast and 1 more script of its module: 2 recorded calls'
+	holds stdout 'an export never ran (not called in the recorded run): c'
+	holds stdout 'largest functions not reached: c (1 byte), hidden (1 byte)'
+	grade 1 check recorded REACH=51
+}

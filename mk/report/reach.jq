@@ -31,7 +31,7 @@ def lane_lines($names; $brief): . as $whole
 def program_lines:
   (select(.endless + .open > 0)
    | "  dropped: \(.endless | counted("call")) that did not end within the budget, and \(.open | grouped) that the spec leaves open"),
-  (select(.calls_per_look > 1) | "  its memory and globals are compared only once in \(.calls_per_look | grouped) calls, since they are large"),
+  (select(.calls_per_look > 1) | "  its memory and globals are compared only once in \(.calls_per_look | grouped) calls, since comparing them takes long"),
   (select(.memories > 1) | "  only the first of its \(.memories) memories is compared; the others are seen through results"),
   (select(.change != "") | "  changed for the compiler: exports were added for \(.change)"),
   "  its script is programs/\(.script), beside the reports";

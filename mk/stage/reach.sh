@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154
+# shellcheck shell=bash disable=SC2154,SC2086
 # For the stage `grade`, whose settings it uses. Measures how much of a user's module the lane has
 # run: the steps that it ran are run again, on a copy of the module that marks its blocks.
 
@@ -16,7 +16,7 @@ measure() {
 	((status == 0)) || return 0
 	mv reach "$probed/run/records"
 	(
-		cd "$probed/run"
+		cd "$probed/run" || exit 2
 		$bin/wast-plan --modules "$modules" <"$modules/directives" >"$modules/plan"
 		"$1" >results
 	)

@@ -10,6 +10,7 @@ static const char usage[] =
     "Holds a run's verdicts against the baselines, and prints report.json.\n"
     "  --rows FILE       write verdicts.tsv there\n"
     "  --standings FILE  and there, row for row: listed change place-in-changes place-in-causes\n"
+    "                    counts-as-assertion\n"
     "  --known FILE      and there the failures and crashes that are as listed: lane folder line path\n"
     "  --findings FILE   from triage, to show in the place of guessed causes\n"
     "  --named           the folder must exist\n"

@@ -56,9 +56,9 @@ static void group_pair(struct survey *survey, struct member member, const struct
 		                                  member.is_red ? SIZE_MAX : PLACES_OF_A_NOTICE);
 	}
 	if (member.row && survey->standings)
-		fprintf(survey->standings, "%s\t%s\t%ld\t%ld\n",
+		fprintf(survey->standings, "%s\t%s\t%ld\t%ld\t%d\n",
 		        pair->entry ? state_names[pair->entry->state] : "", meanings[change].name,
-		        change_place, cause_place);
+		        change_place, cause_place, is_assertion(member.row));
 }
 
 /* It is of a whole script, and so is shown as if by a row with no line. */

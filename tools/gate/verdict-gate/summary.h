@@ -6,6 +6,7 @@
 
 /*
  * The standings, unless NULL, get a record for each row of verdicts.tsv: the state that is listed
- * for it, how that has changed, and its places in the report's `changes` and `causes`.
+ * for it, how that has changed, its places in the report's `changes` and `causes`, and 1 if it
+ * counts as an assertion.
  */
 void write_summary(const struct gate *gate, const struct map *findings, FILE *out, FILE *standings);

@@ -11,7 +11,7 @@ struct harness {
 	struct wasm_module *module;
 	struct probe_map map;
 	uint32_t pool, given; /* globals: the fuel that is left for all tries, and the last call's */
-	uint32_t save, restore, count_new, count_pages; /* functions */
+	uint32_t save, restore, count_new, count_pages, count_changes; /* functions */
 };
 
 static void export_function(struct harness *harness, const char *name, uint32_t function)
@@ -19,6 +19,12 @@ static void export_function(struct harness *harness, const char *name, uint32_t 
 	char *ours = format(HARNESS "%s", name);
 	add_export(harness->module, bytes_of(ours), KIND_FUNCTION, function);
 	free(ours);
+}
+
+static void set_code(struct harness *harness, uint32_t function, struct text *code)
+{
+	harness->module->entities[KIND_FUNCTION].at[function].code =
+	    module_keep_code(harness->module, code);
 }
 
 static void put_move(struct text *code, uint32_t to, uint32_t from)
@@ -99,14 +105,67 @@ static void put_pages_since_saved(const struct harness *harness, struct text *co
 	PUT(code, FOR_ADDRESS(is_64, SUB));
 }
 
+static void put_growth_of_copy(const struct harness *harness, struct text *code, uint32_t memory,
+                               uint32_t copy, bool is_64)
+{
+	put_pages_since_saved(harness, code, memory, copy, is_64);
+	PUT(code, OP_MEMORY_GROW, copy);
+	PUT(code, OP_DROP);
+}
+
+/*
+ * About how many words of the memory have changed since this last ran. It compares one in every so
+ * many with the copy, and brings that one up to date.
+ */
+static void add_change_counter(struct harness *harness, uint32_t copy, bool is_64)
+{
+	enum { STRIDE = 509, WORD = sizeof(uint64_t) };
+	uint32_t function = harness->count_changes,
+	         address = add_local(harness->module, function, is_64 ? I64 : I32),
+	         count = add_local(harness->module, function, I64);
+	struct text code = {0};
+	put_growth_of_copy(harness, &code, 0, copy, is_64);
+	PUT(&code, OP_LOOP, .type = NO_TYPE);
+	PUT(&code, OP_LOCAL_GET, count);
+	PUT(&code, OP_LOCAL_GET, address);
+	PUT(&code, OP_MEMORY_SIZE, copy);
+	put_pages_as_bytes(&code, is_64);
+	PUT(&code, FOR_ADDRESS(is_64, GE_U));
+	PUT(&code, OP_BR_IF, 1);
+
+	PUT(&code, OP_I64_CONST, STRIDE);
+	PUT(&code, OP_I64_CONST, 0);
+	PUT(&code, OP_LOCAL_GET, address);
+	PUT(&code, OP_I64_LOAD, 0);
+	PUT(&code, OP_LOCAL_GET, address);
+	PUT(&code, OP_I64_LOAD, copy);
+	PUT(&code, OP_I64_NE);
+	PUT(&code, OP_SELECT);
+	PUT(&code, OP_I64_ADD);
+	PUT(&code, OP_LOCAL_SET, count);
+
+	PUT(&code, OP_LOCAL_GET, address);
+	PUT(&code, OP_LOCAL_GET, address);
+	PUT(&code, OP_I64_LOAD, 0);
+	PUT(&code, OP_I64_STORE, copy);
+	PUT(&code, OP_LOCAL_GET, address);
+	put_address(&code, is_64, (uint64_t)STRIDE * WORD);
+	PUT(&code, FOR_ADDRESS(is_64, ADD));
+	PUT(&code, OP_LOCAL_SET, address);
+	PUT(&code, OP_BR, 0);
+	PUT(&code, OP_END);
+	PUT(&code, OP_UNREACHABLE);
+	set_code(harness, function, &code);
+}
+
 static void add_memory_copy(struct harness *harness, struct state_code *code, uint32_t memory)
 {
 	bool is_64 = wasm_entity(harness->module, KIND_MEMORY, memory)->is_64;
 	uint32_t copy = add_entity(harness->module, KIND_MEMORY,
 	                           (struct wasm_entity){.is_64 = is_64, .maximum = UINT64_MAX});
-	put_pages_since_saved(harness, &code->save, memory, copy, is_64);
-	PUT(&code->save, OP_MEMORY_GROW, copy);
-	PUT(&code->save, OP_DROP);
+	if (!memory)
+		add_change_counter(harness, copy, is_64);
+	put_growth_of_copy(harness, &code->save, memory, copy, is_64);
 	put_memory_copy(&code->save, copy, memory, copy, is_64);
 
 	/* What it has grown by since is cleared, and hidden. */
@@ -142,6 +201,9 @@ static uint32_t add_global_copy(struct harness *harness, struct state_code *code
 static void add_state_functions(struct harness *harness)
 {
 	struct state_code code = {0};
+	struct text no_changes = {0};
+	PUT(&no_changes, OP_I64_CONST, 0);
+	harness->count_changes = add_function(harness->module, NO_TYPES, TYPES(I64), &no_changes);
 	PUT(&code.count_new, OP_I64_CONST, 0);
 	PUT(&code.count_pages, OP_I64_CONST, 0);
 	for (uint32_t i = 0; i < subject.wasm->entities[KIND_MEMORY].count; i++)
@@ -238,8 +300,7 @@ static void add_settle(struct harness *harness)
 	PUT(&code, OP_GLOBAL_GET, harness->map.events);
 	PUT(&code, OP_LOCAL_GET, new_blocks);
 	PUT(&code, OP_LOCAL_GET, work);
-	harness->module->entities[KIND_FUNCTION].at[settle].code =
-	    module_keep_code(harness->module, &code);
+	set_code(harness, settle, &code);
 	export_function(harness, "settle", settle);
 }
 
@@ -285,6 +346,7 @@ struct text make_harness(uint32_t *blocks)
 	harness.pool = add_global(harness.module, I64, (struct value){0, 0});
 	harness.given = add_global(harness.module, I64, (struct value){0, 0});
 	add_state_functions(&harness);
+	export_function(&harness, "changes", harness.count_changes);
 	add_begin(&harness);
 	add_settle(&harness);
 	add_totals(&harness);

@@ -17,14 +17,16 @@ static const char usage[] =
     "                    any oracle will do, the command also gets --compilers-first\n"
     "  --samples FOLDER  gets its results for a user's calls, with other bits in computed NaNs\n";
 
-/* A look reads all of the memory, so a large one is not looked at after every call. */
+/* A look reads all of the memory and lists what has changed, so there may be fewer than calls. */
 static uint32_t calls_per_look(struct choice choice, uint32_t actions)
 {
-	enum { BUDGET_OF_LOOKS = 400000000 };
-	uint64_t of_one = choice.pages * FUEL_OF_COMPARED_PAGE + (uint64_t)actions * FUEL_OF_ANY_CALL,
-	         calls = 1 + choice.calls.count * of_one / BUDGET_OF_LOOKS;
-	return (uint32_t)(calls < choice.calls.count || !choice.calls.count ? calls
-	                                                                    : choice.calls.count);
+	enum { BUDGET_OF_LOOKS = 500000000 };
+	uint64_t calls = choice.calls.count,
+	         of_one =
+	             choice.trial.pages * FUEL_OF_COMPARED_PAGE + (uint64_t)actions * FUEL_OF_ANY_CALL,
+	         period = 1 + (calls * of_one + choice.trial.changed_words * FUEL_OF_CHANGED_WORD) /
+	                          BUDGET_OF_LOOKS;
+	return (uint32_t)(calls && period > calls ? calls : period);
 }
 
 static void put_generated(struct text *out, struct bytes binary, struct calls_record *record,

@@ -31,6 +31,7 @@ enum {
 	FUEL_OF_LOADED_PAGE = 12000,
 	FUEL_OF_COPIED_PAGE = 1300,
 	FUEL_OF_COMPARED_PAGE = 48000,
+	FUEL_OF_CHANGED_WORD = 1600, /* to a look */
 	FUEL_OF_ANY_CALL = 12000,
 };
 /* What one call is given: as a try, as a try with a second chance, and if it may well be long. */
@@ -95,7 +96,9 @@ void learn_from(const struct call *call);
  *   N (ARGUMENT... fuel)  calls the function with that index
  *   begin (pool)          saves the state, and gives the tries that follow so much fuel in all
  *   settle (least-new)    follows each call, and gives its events, its new blocks and its work
- *   totals                gives the functions and blocks that are reached, and the pages of memory
+ *   changes               gives about how many words of memory have changed. It spoils the saved
+ * state totals                gives the functions and blocks that are reached, and the pages of
+ * memory
  */
 #define HARNESS "wastgate.try."
 enum { EVENT_RETURNED = EVENT_OPEN_RESULT << 1, EVENT_UNTRIED = EVENT_OPEN_RESULT << 2 };
@@ -112,6 +115,7 @@ uint32_t start_trials(void);
 struct trial {
 	uint64_t functions, blocks; /* that were reached */
 	uint64_t pages;             /* of all its memories, at the end */
+	uint64_t changed_words;     /* summed over the calls, if there were no tries */
 	uint64_t work_to_start;
 };
 /* Runs both lists in order on a new instance, and notes in each call what happened. */
@@ -123,6 +127,6 @@ void show_progress(uint64_t percent_spent, uint64_t reached, uint64_t blocks);
 /* search.c. Fills in the record's counts, and writes a record for each export that has no call. */
 struct choice {
 	call_list calls;
-	uint64_t pages; /* as in a trial */
+	struct trial trial; /* of just those */
 };
 struct choice choose_calls(struct calls_record *record, FILE *records);

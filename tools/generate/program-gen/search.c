@@ -147,7 +147,8 @@ static bool is_worth_a_try(const struct search *search, const struct wasm_export
 	if (!has_ended && tally->endings[ENDLESS] >= LEAST_DRAWS / ROUNDS)
 		return false;
 	/* One whose tries cost more than their share gets fewer of them. */
-	return tally->work <= share * tally->tries || draw_below(tally->work / tally->tries) < share;
+	uint64_t usual = tally->tries ? tally->work / tally->tries : 0;
+	return usual <= share || draw_below(usual) < share;
 }
 
 static int by_new_blocks(const void *left, const void *right)
@@ -356,5 +357,5 @@ struct choice choose_calls(struct calls_record *record, FILE *records)
 	settle(&search);
 	count_reach(&search);
 	write_uncalled(&search, records);
-	return (struct choice){search.kept, search.latest.pages};
+	return (struct choice){search.kept, search.latest};
 }

@@ -73,16 +73,16 @@ void refuse_subject(void)
 	die("%s has code that wastgate cannot read", subject.name);
 }
 
-static void read_numbers(struct reader *in, uint64_t *first, uint64_t *second, uint64_t *third)
+/* Of the next result. The list of places ends with NULL. */
+static void read_numbers(struct reader *in, uint64_t *const *numbers)
 {
-	uint64_t *numbers[] = {first, second, third};
 	char *words = duplicate(next_answer(in).detail), *rest = words;
-	for (size_t i = 0; i < COUNT(numbers); i++) {
+	for (; *numbers; numbers++) {
 		const char *word = next_word(&rest, ' ');
 		struct typed_value value;
 		if (!word || !value_parse(word, &value))
 			die("the oracle did not count the work of the calls for %s", subject.name);
-		*numbers[i] = value.bits.low;
+		**numbers = value.bits.low;
 	}
 	free(words);
 }
@@ -107,7 +107,7 @@ static void read_call(struct reader *in, struct call *call)
 	if (result.outcome != OUTCOME_RETURN || !value_parse(result.detail, &call->result))
 		call->result = number(I32, 0);
 	uint64_t events, new_blocks, work;
-	read_numbers(in, &events, &new_blocks, &work);
+	read_numbers(in, (uint64_t *[]){&events, &new_blocks, &work, NULL});
 	call->ending = events & EVENT_UNTRIED                      ? UNTRIED
 	               : events & EVENT_GAVE_UP                    ? ENDLESS
 	               : events & EVENT_OPEN_RESULT || is_too_deep ? OPEN
@@ -121,8 +121,12 @@ struct trial run_calls(call_list kept, call_list tries, uint64_t pool)
 {
 	struct text script = {0};
 	text_put(&script, opening.data);
-	FOR_EACH (call, kept)
+	const char *count_changes = tries.count ? "" : "(invoke \"" HARNESS "changes\")\n";
+	text_put(&script, count_changes);
+	FOR_EACH (call, kept) {
 		put_call(&script, call);
+		text_put(&script, count_changes);
+	}
 	if (tries.count)
 		text_printf(&script, "(invoke \"" HARNESS "begin\" (i64.const %" PRIu64 "))\n", pool);
 	FOR_EACH (call, tries)
@@ -134,14 +138,21 @@ struct trial run_calls(call_list kept, call_list tries, uint64_t pool)
 	for (uint32_t left = opening_count; left; left--)
 		if (next_answer(&in).outcome == OUTCOME_TRAP)
 			die("%s traps as it is instantiated, with stand-ins for its imports", subject.name);
-	FOR_EACH (call, kept)
+	struct trial trial = {0};
+	if (*count_changes)
+		next_answer(&in);
+	FOR_EACH (call, kept) {
+		uint64_t changed_words = 0;
 		read_call(&in, call);
+		if (*count_changes)
+			read_numbers(&in, (uint64_t *[]){&changed_words, NULL});
+		trial.changed_words += changed_words;
+	}
 	if (tries.count)
 		next_answer(&in);
 	FOR_EACH (call, tries)
 		read_call(&in, call);
-	struct trial trial = {0};
-	read_numbers(&in, &trial.functions, &trial.blocks, &trial.pages);
+	read_numbers(&in, (uint64_t *[]){&trial.functions, &trial.blocks, &trial.pages, NULL});
 	record_next(&in, 1);
 	trial.work_to_start =
 	    FUEL_TO_START + harness_size * FUEL_OF_LOADED_BYTE + trial.pages * FUEL_OF_LOADED_PAGE;
