@@ -3,6 +3,7 @@
  * they reach, and undoes what a call did to memories and globals unless that is to be kept.
  */
 #include "generate/program-gen/program.h"
+#include "lib/wasm/instrument/probe.h"
 
 /* WABT's stack holds a few more calls than this, and no other oracle's holds fewer. */
 enum { MOST_DEPTH = 1500 };

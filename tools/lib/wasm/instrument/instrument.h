@@ -12,11 +12,3 @@ bool instrument(struct wasm_module *module, struct probes probes, struct probe_m
 /* The same for a binary. The text is empty on failure, and the caller frees its data. */
 struct text instrumented_binary(struct bytes binary, struct probes probes);
 void probe_map_free(struct probe_map *map);
-
-/* The opcode for the addresses of a memory, as in FOR_ADDRESS(is_64, ADD). */
-#define FOR_ADDRESS(is_64, name) ((is_64) ? OP_I64_##name : OP_I32_##name)
-/* Code that gives a memory's size, less its hidden pages. */
-void put_visible_size(const struct wasm_module *module, const struct probe_map *map,
-                      struct text *code, uint32_t memory);
-/* Code that sets a bit of the global `events`. */
-void put_event(const struct probe_map *map, struct text *code, uint64_t event);

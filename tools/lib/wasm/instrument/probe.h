@@ -1,9 +1,9 @@
-/* What the kinds of probe share. */
+/* What the kinds of probe share, with one another and with code that works beside them. */
 #pragma once
 
 #include "lib/base/map.h"
 #include "lib/wasm/host/typing.h"
-#include "lib/wasm/instrument/instrument.h"
+#include "lib/wasm/instrument/options.h"
 
 struct instrumenter {
 	struct wasm_module *module;
@@ -42,3 +42,11 @@ typedef void helper_writer(struct instrumenter *, uint32_t helper, const struct 
 void call_helper(struct instrumenter *instrumenter, const char *name,
                  const struct typed_instruction *instruction, struct type_list params,
                  struct type_list results, helper_writer *write);
+
+/* The opcode for the addresses of a memory, as in FOR_ADDRESS(is_64, ADD). */
+#define FOR_ADDRESS(is_64, name) ((is_64) ? OP_I64_##name : OP_I32_##name)
+/* Code that gives a memory's size, less its hidden pages. */
+void put_visible_size(const struct wasm_module *module, const struct probe_map *map,
+                      struct text *code, uint32_t memory);
+/* Code that sets a bit of the global `events`. */
+void put_event(const struct probe_map *map, struct text *code, uint64_t event);
