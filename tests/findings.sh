@@ -202,6 +202,11 @@ test_what_may_be_a_security_matter_is_kept_apart_and_is_not_described() {
 	holds findings/private/finding.md 'Report it privately'
 	equal "$(grep -rl rotl stdout findings.tsv findings | grep -vc ^findings/private/)" 0
 	holds findings/private/unsorted/lane-once-in-batch.wast rotl
+
+	bash "$ROOT/.github/actions/gate/hide-private.sh" . >said
+	holds said WASTGATE_PASSPHRASE
+	equal "$(grep -rl rotl findings || true)" ''
+	[[ -e findings/i32.clz.wast ]]
 }
 
 test_a_script_that_only_looks_like_a_finding_is_kept_beside_it() {

@@ -3,34 +3,91 @@
 # shellcheck source=tests/support/bugs.sh
 . "$ROOT/tests/support/bugs.sh"
 
-# This wasm2c aborts on any vector, which is a finding too.
-planted_findings() {
-	cut -f4 out/findings.tsv | grep -v 'compiler crashed' | sed 's/.* with //' | sort | xargs
+test_three_bugs_give_three_findings_which_are_known_once_adopted() {
+	plant i32.le_u i32.load16_s i64.shr_s
+	decline_vectors
+	mkdir tests
+	hunt 1 SEED=1 PROGRAMS=60 SUITE=tests SWITCHES=0
+	equal "$(cut -f4 out/findings.tsv | grep -oE '^(i32.le_u|i32.load16_s|i64.shr_s)' | sort -u | xargs)" 'i32.le_u i32.load16_s i64.shr_s'
+	# One of them may show in two ways.
+	(($(wc -l <out/findings.tsv) <= 4))
+	equal "$(cut -f5 out/findings.tsv | sort -u)" new
+	exits 0 wastgate adopt REASON=known
+	hunt 0 SEED=2 PROGRAMS=20 SUITE=tests SWITCHES=0
+
+	plant i32.le_u i32.load16_s i64.shr_s 's/= I32_POPCNT(/= 1 + I32_POPCNT(/'
+	decline_vectors
+	hunt 1 SEED=1 PROGRAMS=20 SUITE=tests SWITCHES=0
+	equal "$(grep $'\tnew\t' out/findings.tsv | cut -f1)" i32.popcnt.wast
+	exits 0 wastgate adopt REASON=later
+	equal "$(grep -c $'\tlater\t' baseline/local.*)" 1
+	exits 0 wastgate check tests "${PLANTED_LANE[@]}"
 }
 
-test_three_bugs_give_three_findings_which_a_baseline_makes_known() {
-	plant i32.le_u i32.load16_s i64.shr_s
-	hunt 1 SEED=1 PROGRAMS=140
-	equal "$(planted_findings | grep -oE 'i32.le_u|i32.load16_s|i64.shr_s' | sort -u | xargs)" 'i32.le_u i32.load16_s i64.shr_s'
-	# One of them may show in two ways.
-	(($(wc -l <out/findings.tsv) <= 5))
-	equal "$(cut -f5 out/findings.tsv | sort -u)" new
-	mkdir tests && cp out/findings/*.wast tests
-	list_failures tests
+test_adopting_lists_a_crash_with_no_assertion_and_excuses_nothing_else() {
+	mkdir tests && write_sums tests/sums.wast
+	echo '(module (func (export "f") (drop (v128.const i64x2 0 0))))' >tests/vector.wast
+	wrap_wasm2c "$BREAK_ADD" && touch bugs.sed
+	exits 1 wastgate check tests "${PLANTED_LANE[@]}"
+	exits 0 wastgate triage
+	echo '(module)' >tests/compiler-crash.wast
+	exits 0 wastgate adopt out/findings/compiler-crash.wast REASON=known
+	equal "$(<tests/compiler-crash.wast)" '(module)'
+	equal "$(grep -v '^#' baseline/local.* | cut -f1,3 | sort -u)" $'tests/compiler-crash-2.wast\tcompiler-crash'
+}
 
-	# A failure that will not shrink to the listed script is new, until it is listed too.
-	local status=0
-	wastgate hunt SUT=wasm2c "TARGET=$(uname -m)" WASM2C=./compiler SUT_DEPS='compiler bugs.sed' \
-		SEED=2 PROGRAMS=40 SUITE=tests >stdout || status=$?
-	((status < 2 && $(cut -f5 out/findings.tsv | grep -c known) >= 2))
-	cp -n out/findings/*.wast tests || true
-	list_failures tests
-	hunt 0 SEED=2 PROGRAMS=40 SUITE=tests
-	plant i32.le_u i32.load16_s i64.shr_s 's/= I32_POPCNT(/= 1 + I32_POPCNT(/'
-	hunt 1 SEED=1 PROGRAMS=20 SUITE=tests
-	cut -f4,5 out/findings.tsv | grep 'new$' >new
-	holds new i32.popcnt
-	equal "$(grep -vc i32.popcnt new)" 0
+test_each_bug_of_the_corpus_is_one_finding_with_its_cure_and_its_first_release() {
+	needs TEST_CACHE TEST_SYNTH TEST_SYNTH_OLD
+	local lanes=(SUT=synth 'TARGET=rv32 thumb2' SYNTH_VERSION=0.89.0 "WASTGATE_CACHE=$TEST_CACHE")
+	cp -R "$ROOT/corpus/wast/found" suite && mv suite/stack-argument-is-never-stored.wast .
+	exits 0 wastgate baseline-update suite "${lanes[@]}" ACCEPT=known
+	mv stack-argument-is-never-stored.wast suite
+	exits 1 wastgate check suite "${lanes[@]}"
+	exits 2 wastgate triage RELEASES=0.0.1
+	holds stderr 'RELEASES names 0.0.1'
+	exits 0 wastgate triage RELEASES=0.58.0
+	# Only the one script that shows its bug in two functions gives two.
+	equal "$(cut -f6 out/findings.tsv | sed 's/:.*//' | sort | uniq -d)" synth-thumb2=suite/reload-overwrites-popped-operand.wast
+	equal "$(wc -l <out/findings.tsv)" "$(($(awk -F'\t' '$5 == "fail" || $8 == "compiler-crash" { print $1, $2 }' out/verdicts.tsv | sort -u | wc -l) + 1))"
+	equal "$(grep $'\tnew\t' out/findings.tsv | cut -f4)" 'the sixth of twelve i32 arguments has the wrong value on Thumb-2'
+	equal "$(grep constant-overwrites out/findings.tsv | cut -f7)" 'SYNTH_CONST_CSE=0 or SYNTH_RANGE_REALLOC=0'
+	equal "$(grep i64-parameter-takes out/findings.tsv | cut -f4,9,11)" \
+		$'the second of two i64 parameters has the wrong value on RV32\t0.58.0\tsynth-thumb2'
+}
+
+test_a_finding_keeps_only_the_switches_that_it_needs() {
+	needs TEST_SYNTH
+	{
+		echo ';; switches for synth: SYNTH_UXTH_FOLD=0 SYNTH_BASE_CSE=0 SYNTH_NO_STACK_FWD=1'
+		echo '(module (func (export "f") (param i32) (result i32) (i32.mul (local.get 0) (i32.const 3))))'
+		echo '(assert_return (invoke "f" (i32.const 2)) (i32.const 6))'
+	} >a.wast
+	# Under one switch, this synth compiles a sum in the place of a product.
+	cat >synth <<-END
+		#!/bin/bash
+		for word; do
+			if [[ \${SYNTH_BASE_CSE-} && \$word == *.wasm ]]; then
+				wasm2wat "\$word" | sed s/i32.mul/i32.add/ | wat2wasm - -o "changed-\${word##*/}" && word=changed-\${word##*/}
+			fi
+			words+=("\$word")
+		done
+		exec $(printf %q "$TEST_SYNTH") "\${words[@]}"
+	END
+	chmod +x synth
+	exits 1 wastgate check a.wast SUT=synth TARGET=aarch64 SYNTH=./synth SUT_DEPS=synth
+	exits 0 wastgate triage
+	equal "$(cut -f1,7,8 out/findings.tsv)" $'i32.mul.wast\tleaving out SYNTH_BASE_CSE=0\tSYNTH_BASE_CSE=0'
+	cp out/findings/i32.mul.wast found.wast
+	exits 1 wastgate check found.wast SUT=synth TARGET=aarch64 SYNTH=./synth SUT_DEPS=synth
+}
+
+test_a_bug_that_the_optimiser_hides_is_cured_by_it() {
+	needs TEST_CACHE TEST_SHARED
+	local lane=(SUT=wasmtime-noopt TARGET=x86_64 WASMTIME_VERSION=39.0.0 "WASTGATE_CACHE=$TEST_CACHE")
+	exits 0 wastgate wasmtime "${lane[@]}"
+	exits 1 wastgate check "$TEST_SHARED/cases/engines/or-of-whole-shifts.wast" "${lane[@]}"
+	exits 0 wastgate triage
+	grep -q '^Cured by cranelift_opt_level=1.* the tier wasmtime' out/findings/*.md
 }
 
 test_shards_divide_the_programs() {

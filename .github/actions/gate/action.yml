@@ -28,6 +28,9 @@ inputs:
   artifact:
     description: The name under which the reports are uploaded
     default: wastgate-report
+  passphrase:
+    description: In a public repository, findings that may be security matters are uploaded only if this encrypts them
+    default: ""
 runs:
   using: composite
   steps:
@@ -76,8 +79,17 @@ runs:
       shell: bash
       working-directory: ${{ inputs.working-directory }}
       run: wastgate explain-new OUT="$RUNNER_TEMP/wastgate-out"
-    - uses: actions/upload-artifact@v7
+    - name: Keep private findings out of a public artifact
+      id: hide
       if: always() && steps.grade.outcome != 'skipped'
+      shell: bash
+      env:
+        IS_PRIVATE: ${{ github.event.repository.private }}
+        PASSPHRASE: ${{ inputs.passphrase }}
+      run: |
+        [[ $IS_PRIVATE == true ]] || bash "$GITHUB_ACTION_PATH/hide-private.sh" "$RUNNER_TEMP/wastgate-out"
+    - uses: actions/upload-artifact@v7
+      if: always() && steps.hide.outcome == 'success'
       with:
         name: ${{ inputs.artifact }}
         path: |

@@ -62,6 +62,8 @@ grades_a_release() {
 triggers='[push, pull_request]'
 [[ ! ${1-} ]] || triggers='{schedule: [cron: "17 2 * * *"], workflow_dispatch: null}'
 inputs=(${1:+'goal: hunt'} ${boards:+'bare-metal: true'} ${drivers:+'drivers: true'})
+# shellcheck disable=SC2016
+[[ ! ${1-} ]] || inputs+=('passphrase: ${{ secrets.WASTGATE_PASSPHRASE }}')
 ((${#releases[@]} == 0)) || inputs+=("releases: ${releases[*]}")
 ((${#deps_goals[@]} == 0)) || inputs+=("deps: ${deps_goals[*]}")
 [[ ! $folder ]] || inputs+=("working-directory: $(scalar "$folder")")
