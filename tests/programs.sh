@@ -231,9 +231,9 @@ test_the_recordings_of_one_module_reach_it_together() {
 	echo '(module (func (export "a")) (func (export "b")) (func (export "c")) (func $hidden))' >m.wat
 	wat2wasm --debug-names m.wat
 	mkdir recorded
-	local export
-	for export in a b; do
-		printf '%s\n' '(recording)' '(module $module file "../m.wasm")' "(assert_return (invoke \$module \"$export\"))" >"recorded/$export.wast"
+	local name
+	for name in a b; do
+		printf '%s\n' '(recording)' '(module $module file "../m.wasm")' "(assert_return (invoke \$module \"$name\"))" >"recorded/$name.wast"
 	done
 	grade 0 check recorded REACH=50
 	holds stdout 'recorded/a.wast and 1 more script of its module: 2 recorded calls'

@@ -1,6 +1,7 @@
 /* A binary module, which is read, typed, instrumented and written. What is written must read back.
  */
 #include "fuzz.h"
+#include "lib/wasm/host/names.h"
 #include "lib/wasm/instrument/instrument.h"
 
 void fuzz(struct bytes input)
@@ -9,6 +10,7 @@ void fuzz(struct bytes input)
 	if (!module)
 		return;
 	wasm_effects(module);
+	free(function_names(module));
 	proposals_used_by(module);
 	struct probes probes = {.refused_grows = 1,
 	                        .nan_pattern = NANS_ALL_SET,

@@ -18,20 +18,16 @@ static const char usage[] =
 
 enum { FUEL_OF_DIRECTIVE = 5000, FUEL_OF_ARGUMENT_BYTE = 100 };
 
-/* program-gen gives the user's module the first name, and the recorder the second. */
-static bool is_subject(const struct directive *directive)
-{
-	return directive->action == ACTION_INSTANTIATE &&
-	       (same(directive->identifier, "program") || same(directive->identifier, "module"));
-}
-
+/* It is the script's last, unless it has the name that the recorder gives, since helpers may
+ * follow. */
 static struct directive find_subject(const char *path)
 {
+	struct directive subject = {.name = "", .note = "", .identifier = ""};
 	struct reader in = reader_open(path);
-	for (struct directive directive; directive_next(&in, &directive);)
-		if (is_subject(&directive))
-			return directive_copy(directive);
-	return (struct directive){.name = "", .note = ""};
+	for (struct directive next; !same(subject.identifier, "module") && directive_next(&in, &next);)
+		if (next.action == ACTION_INSTANTIATE)
+			subject = directive_copy(next);
+	return subject;
 }
 
 static void describe(struct reach *reach, const struct wasm_module *module,
