@@ -8,7 +8,7 @@ refuse() {
 	exit 2
 }
 
-# Sets `command`, and gives it STDIN. The words of ARGS may be quoted as for a shell.
+# Sets `command` and `name`, and gives it STDIN. The words of ARGS may be quoted as for a shell.
 prepare_wasi_command() {
 	local module=$WASTGATE_PATH_0 copy='' flags=(--no-warnings) words=()
 	[[ -f $module && -r $module ]] || refuse "$module is no file that can be read"
@@ -22,8 +22,7 @@ prepare_wasi_command() {
 	mapfile -td '' words <"$scratch/words"
 	[[ $("$node" --version) != v18.* ]] || flags+=(--experimental-wasi-unstable-preview1)
 	command=("$node" "${flags[@]}" "$recorder/wasi.cjs" "$module" "$copy" "${words[@]}")
-	module=${module##*/}
-	own+=("WASTGATE_RECORDER_NAME=${module%.wasm}")
+	name=$(basename -- "$module" .wasm)
 	exec <"$STDIN"
 }
 
@@ -37,10 +36,10 @@ node=$(type -P node) || refuse "recording needs Node, and there is no 'node' on 
 scratch=$(realpath -- "$(mktemp -d)")
 trap 'chmod -R u+rwX "$scratch" && rm -rf "$scratch"' EXIT
 mkdir "$scratch/spool"
-own=("WASTGATE_SPOOL=$scratch/spool" "WASTGATE_RECORDER_BIN=$(realpath -- "${WASTGATE_BIN:-$OUT/bin}")")
-command=(bash -c -- "${RUN-}")
+bin=$(realpath -- "${WASTGATE_BIN:-$OUT/bin}")
+name='' command=(bash -c -- "${RUN-}")
 [[ ${RUN-} ]] || prepare_wasi_command
 
 # The command gets the user's environment, without what Make and wastgate have added.
-read -ra added <<<"$WASTGATE_TYPED $WASTGATE_SET ${WASTGATE_DEFAULTS-} ${!WASTGATE_*} MAKEFLAGS MFLAGS MAKELEVEL"
-env "${added[@]/#/--unset=}" "${own[@]}" "$node" "$recorder/record.cjs" "$INTO" "${command[@]}"
+read -ra added <<<"$WASTGATE_TYPED $WASTGATE_SET $WASTGATE_DEFAULTS ${!WASTGATE_*} MAKEFLAGS MFLAGS MAKELEVEL"
+env "${added[@]/#/--unset=}" "$node" "$recorder/record.cjs" "$scratch/spool" "$bin" "$name" "$INTO" "${command[@]}"

@@ -8,6 +8,7 @@ const path = require("node:path");
 const { isAnyArrayBuffer } = require("node:util").types;
 const { WatchedInstance } = require("./instance.cjs");
 const { Script } = require("./script.cjs");
+const settings = require("./settings.cjs");
 const spool = require("./spool.cjs");
 
 /**
@@ -26,7 +27,7 @@ const spool = require("./spool.cjs");
 /** It travels with a module, even to another thread, and holds its origin. */
 const SECTION = "wastgate.origin";
 const MOST_MODULE_MIB = 16;
-const WATCHER = `${process.env.WASTGATE_RECORDER_BIN}/module-watch`;
+const WATCHER = `${settings.bin}/module-watch`;
 
 const maximums = new WeakMap();
 /** The exports that the program sees of each instance that is watched. */
@@ -48,7 +49,7 @@ function nameByCaller() {
 	if (files[0]?.startsWith("node:internal/deps/")) return "";
 	const file = files.find((each) => !each.startsWith("node:")) ?? "";
 	const name = /.*node_modules\/(?:@[^/]+\/)?([^/]+)/.exec(file)?.[1] ?? path.parse(file).name;
-	return (process.env.WASTGATE_RECORDER_NAME ?? name).replace(/[^\w.-]+/g, "_").replace(/^[._-]+|_+$/g, "").slice(0, 60) || "module";
+	return (settings.name || name).replace(/[^\w.-]+/g, "_").replace(/^[._-]+|_+$/g, "").slice(0, 60) || "module";
 }
 
 /**

@@ -16,6 +16,8 @@ const MOST_SUMMED = 4 << 20;
 class Shadow {
 	words = new Int32Array(0);
 	size = 0;
+	/** For each page, whether it may hold anything but zeros. */
+	isUsed = new Uint8Array(0);
 
 	/**
 	 * @param {import("./script.cjs").Script} script
@@ -32,23 +34,37 @@ class Shadow {
 		const old = this.words;
 		this.words = new Int32Array(Math.min(Math.max(size / 4, 2 * old.length), 2 ** 30));
 		this.words.set(old);
+		const { isUsed } = this;
+		this.isUsed = new Uint8Array(this.words.byteLength / PAGE);
+		this.isUsed.set(isUsed);
 	}
 
 	/**
-	 * The sum is that of host_checksum, in lib/wasm/instance-host.c.
-	 * @param {number[]} bounds Where each range starts and ends.
+	 * Adds to a checksum as host_checksum does, in lib/wasm/instance-host.c.
+	 * @param {number} sum
+	 * @param {number} start
+	 * @param {number} end
 	 */
-	expect(bounds) {
+	add(sum, start, end) {
 		const { words } = this;
+		for (let page = start >>> 16; page * PAGE < end; page++) {
+			const last = this.isUsed[page] ? Math.min(end, (page + 1) * PAGE) / 4 : 0;
+			for (let at = Math.max(start, page * PAGE) / 4; at < last; at++) {
+				if (words[at] === 0) continue;
+				const mixed = Math.imul(sum ^ words[at], 0x9e3779b1);
+				sum = ((mixed ^ (mixed >>> 15)) + (at << 2)) | 0;
+			}
+		}
+		return sum;
+	}
+
+	/** @param {number[]} bounds Where each range starts and ends. */
+	expect(bounds) {
 		let [sum, summed, ranges] = [0, 0, ""];
 		for (let i = 0; i < bounds.length; i += 2) {
 			for (let start = bounds[i], end; start < bounds[i + 1]; start = end) {
 				end = Math.min(bounds[i + 1], start + MOST_SUMMED - summed);
-				for (let at = start / 4; at < end / 4; at++) {
-					if (words[at] === 0) continue;
-					const mixed = Math.imul(sum ^ words[at], 0x9e3779b1);
-					sum = ((mixed ^ (mixed >>> 15)) + (at << 2)) | 0;
-				}
+				sum = this.add(sum, start, end);
 				ranges += ` ${start} ${end - start}`;
 				summed += end - start;
 				if (summed < MOST_SUMMED && end < bounds[bounds.length - 1]) continue;
@@ -106,6 +122,7 @@ class WatchedMemory {
 	 */
 	takeSegment(start, count) {
 		new Uint8Array(this.shadow.words.buffer).set(new Uint8Array(this.words.buffer, start, count), start);
+		this.shadow.isUsed.fill(1, start >>> 16, Math.ceil((start + count) / PAGE));
 	}
 
 	/** The host has run, and the module is about to. */
@@ -126,6 +143,7 @@ class WatchedMemory {
 		for (let line = start >>> 8; line * LINE < start + size; line++) {
 			if (this.marks[line] === 0) {
 				this.touched.push(line);
+				this.shadow.isUsed[(line * LINE) >>> 16] = 1;
 				this.compare(line);
 			}
 			if (this.marks[line] < access) this.marks[line] = access;

@@ -1,13 +1,16 @@
-// usage: record.cjs INTO PROGRAM [ARGUMENT...]
+// usage: record.cjs SPOOL FILTERS NAME INTO PROGRAM [ARGUMENT...]
 // Runs a command with the recorder in each Node that it starts, and leaves the scripts in INTO.
-// WASTGATE_SPOOL names an empty folder, and WASTGATE_RECORDER_BIN that of the filters.
+// SPOOL is an empty folder. Unless NAME is empty, the scripts are named after it.
 "use strict";
 
 const { spawn } = require("node:child_process");
 const fs = require("node:fs");
+
+const [spool, bin, name, into, ...command] = process.argv.slice(2);
+const option = `--require "${spool.replace(/["\\]/g, "\\$&")}/preload.cjs"`;
+const settings = Object.assign(require("./settings.cjs"), { spool, bin, name, option });
 const { collect } = require("./collect.cjs");
 const { Folder } = require("./folder.cjs");
-const { folder: spool } = require("./spool.cjs");
 
 /** @typedef {import("./collect.cjs").Recording} Recording */
 
@@ -18,15 +21,22 @@ function refusal() {
 	return fs.existsSync(`${spool}/torn`) ? `the recorder could not write to ${spool}; the disk may be full` : "";
 }
 
-/**
- * @param {string[]} command
- * @returns {Promise<string>} Why nothing can be kept, or else an empty string.
- */
-function run([program, ...words]) {
+/** A command may set NODE_OPTIONS anew, so the `node` that it finds first puts the recorder back. */
+function prepareEnvironment() {
+	const load = (/** @type {string} */ file) => `require(${JSON.stringify(`${__dirname}/${file}`)})`;
+	fs.writeFileSync(`${spool}/preload.cjs`, `Object.assign(${load("settings.cjs")}, ${JSON.stringify(settings)});\n${load("preload.cjs")};\n`);
+	fs.mkdirSync(`${spool}/bin`);
+	fs.copyFileSync(`${__dirname}/node.sh`, `${spool}/bin/node`);
+	fs.chmodSync(`${spool}/bin/node`, 0o755);
+	fs.writeFileSync(`${spool}/bin/option`, option);
+	fs.symlinkSync(process.execPath, `${spool}/bin/real-node`);
+	return { ...process.env, PATH: `${spool}/bin:${process.env.PATH}`, NODE_OPTIONS: `${option} ${process.env.NODE_OPTIONS ?? ""}` };
+}
+
+/** @returns {Promise<string>} Why nothing can be kept, or else an empty string. */
+function run() {
 	fs.writeFileSync(`${spool}/whole`, "");
-	const preload = `--require "${__dirname.replace(/["\\]/g, "\\$&")}/preload.cjs"`;
-	const env = { ...process.env, NODE_OPTIONS: `${preload} ${process.env.NODE_OPTIONS ?? ""}`.trim() };
-	const child = spawn(program, words, { env, stdio: "inherit" });
+	const child = spawn(command[0], command.slice(1), { env: prepareEnvironment(), stdio: "inherit" });
 	const poll = setInterval(() => refusal() && child.kill("SIGKILL"), POLLING_MILLISECONDS);
 	return new Promise((resolve, reject) => {
 		child.on("error", reject);
@@ -61,13 +71,10 @@ function addScripts(folder, recordings) {
 	});
 }
 
-/**
- * @param {string} into
- * @param {string[]} command
- */
-async function record(into, command) {
+async function record() {
+	// If the folder will not do, the user need not wait for the command to hear of it.
 	new Folder(into);
-	const failure = await run(command);
+	const failure = await run();
 	if (failure) throw new Error(failure);
 
 	const recordings = collect(spool);
@@ -83,8 +90,8 @@ async function record(into, command) {
 	for (const line of lines) console.error(`Recorded ${line}`);
 }
 
-record(process.argv[2], process.argv.slice(3)).catch((error) => {
+record().catch((error) => {
 	console.error(`wastgate: ${error.message}`);
-	console.error(`wastgate: nothing was recorded, and ${process.argv[2]} is as it was`);
+	console.error(`wastgate: nothing was recorded, and ${into} is as it was`);
 	process.exitCode = 2;
 });

@@ -70,6 +70,8 @@ class Script {
 	defined = new Set();
 	/** The helper that stands for each module that is imported from. */
 	providers = /** @type {Map<string, string>} */ (new Map());
+	/** The function for each import that a helper passes on. */
+	standIns = /** @type {Map<string, string>} */ (new Map());
 	/** The numbers of the host's references. 0 is null. */
 	objects = new WeakMap();
 	primitives = new Map([[null, 0]]);
@@ -212,7 +214,7 @@ class Script {
 		this.add(helper, `(import "wastgate.references" "get" (func $get (param i32) (result externref)))`);
 		this.add(helper, `(import "wastgate.references" "note" (func $note (param externref)))`);
 		const kept = locals.map((_, i) => `local.set ${params.length + i}`).reverse();
-		return [`(local ${locals.join(" ")})`, ...body, ...kept, ...push(results, params.length, isImport ? "get" : "note")].join(" ");
+		return [...locals.map((type) => `(local ${type})`), ...body, ...kept, ...push(results, params.length, isImport ? "get" : "note")].join(" ");
 	}
 
 	/**
@@ -223,7 +225,8 @@ class Script {
 	 * @returns {{ id: string, names: string }} The function, and the import as a script names it.
 	 */
 	standIn(helper, name, signature) {
-		const id = `$host${spool.digestOf(name)}`;
+		if (!this.standIns.has(name)) this.standIns.set(name, `$host${this.standIns.size + 1}`);
+		const id = /** @type {string} */ (this.standIns.get(name));
 		const names = `"wastgate.host" ${quote(name)}`;
 		const numeric = { params: withoutReferences(signature.params), results: asNumbers(signature.results) };
 		this.add(helper, `(import ${names} (func ${id}.import${typeOf(numeric)}))`);

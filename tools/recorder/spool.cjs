@@ -9,7 +9,7 @@ const { threadId } = require("node:worker_threads");
 const { queueMicrotask } = globalThis;
 const now = process.hrtime.bigint;
 
-const folder = process.env.WASTGATE_SPOOL ?? "";
+const folder = require("./settings.cjs").spool;
 const thread = `${now().toString().padStart(20, "0")}-${process.pid}-${threadId}`;
 const MOST_UNWRITTEN = 1 << 16;
 

@@ -139,7 +139,7 @@ class WatchedTable {
 		}
 		const name = `table ${this.entity.index} element ${at}${typeOf(type)}`;
 		const { id, names } = this.script.standIn(this.script.helperWith([this.entity]), name, type);
-		this.writeSet(at, [], name, `ref.func ${id}`);
+		this.writeSet(at, [], id, `ref.func ${id}`);
 		this.shadow[at] = new Foreign(signature, names);
 		return names;
 	}

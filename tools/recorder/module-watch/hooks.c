@@ -4,6 +4,7 @@
  * marks what it has seen: a region for the lines of the watched memory, and then one for each
  * table.
  */
+#include "lib/wasm/host/temporaries.h"
 #include "lib/wrapper/parts.h"
 #include "recorder/module-watch/watch.h"
 
@@ -19,13 +20,6 @@ uint32_t signature_of_hook(struct wasm_module *module, enum hook hook)
 	static const wasm_type numbers[] = {I32, I32, I32, I32};
 	return add_signature(module, (struct type_list){numbers, counts[hook]},
 	                     (struct type_list){numbers, hook == HOOK_IS_FOREIGN});
-}
-
-static void put_call_with_parameters(struct text *code, enum hook hook)
-{
-	for (uint32_t i = 0; i < 3; i++)
-		PUT(code, OP_LOCAL_GET, i);
-	PUT(code, OP_CALL, hook);
 }
 
 static uint32_t add_memory_filter(struct wasm_module *module)
@@ -51,7 +45,8 @@ static uint32_t add_memory_filter(struct wasm_module *module)
 		PUT(&code, OP_I32_OR);
 	}
 	PUT(&code, OP_IF, .type = NO_TYPE);
-	put_call_with_parameters(&code, HOOK_MEMORY);
+	put_parameters(&code, 3);
+PUT(&code, OP_CALL, HOOK_MEMORY);
 	PUT(&code, OP_END);
 	return add_function(module, TYPES(I32, I32, I32), NO_TYPES, &code);
 }
@@ -71,7 +66,8 @@ static uint32_t add_table_filter(struct wasm_module *module)
 	PUT(&code, OP_IF, .type = I32);
 	PUT(&code, OP_I32_CONST, 0);
 	PUT(&code, OP_ELSE);
-	put_call_with_parameters(&code, HOOK_IS_FOREIGN);
+	put_parameters(&code, 3);
+PUT(&code, OP_CALL, HOOK_IS_FOREIGN);
 	PUT(&code, OP_END);
 	return add_function(module, TYPES(I32, I32, I32), TYPES(I32), &code);
 }

@@ -1,12 +1,13 @@
 /* Adds the calls of hooks to a module's code. */
 #include "lib/base/map.h"
+#include "lib/wasm/host/temporaries.h"
 #include "recorder/module-watch/watch.h"
 
 /*
  * Each access first compares its address with a global that holds the last line seen there. So many
  * globals are shared by the loads, and as many by the stores.
  */
-enum { CACHED_LINES = 128, NO_LINE = -LINE_SIZE, MOST_OPERANDS = 3 };
+enum { CACHED_LINES = 128, NO_LINE = -LINE_SIZE };
 
 struct rewriter {
 	struct wasm_module *module;
@@ -18,24 +19,19 @@ struct rewriter {
 
 	/* Of the function in hand. */
 	uint32_t function;
-	uint32_t temporaries[MOST_OPERANDS][EXTERNREF + 1]; /* one more than each local, or 0 */
+	struct temporaries temporaries;
 	struct text code;
 };
 
-static void put_number(struct text *code, uint64_t number)
-{
-	PUT(code, OP_I32_CONST, (uint64_t)(int32_t)number);
-}
-
 static void put_hook(const struct rewriter *rewriter, struct text *code, enum hook hook)
 {
-	put_number(code, hook);
+	put_i32(code, hook);
 	PUT(code, OP_CALL_INDIRECT, rewriter->hook_signatures[hook], rewriter->hooks);
 }
 
 static void put_call_hook(struct rewriter *rewriter, uint64_t signature)
 {
-	put_number(&rewriter->code, FIRST_CALL_HOOK + signature);
+	put_i32(&rewriter->code, FIRST_CALL_HOOK + signature);
 	PUT(&rewriter->code, OP_CALL_INDIRECT, signature, rewriter->hooks);
 }
 
@@ -45,68 +41,26 @@ static void export_hidden(struct wasm_module *module, const char *name, enum was
 	add_export(module, bytes_of(format("wastgate: %s", name)), kind, index);
 }
 
-static uint32_t temporary(struct rewriter *rewriter, uint32_t operand, wasm_type type)
-{
-	uint32_t *local = &rewriter->temporaries[operand][type];
-	if (!*local)
-		*local = add_local(rewriter->module, rewriter->function, type) + 1;
-	return *local - 1;
-}
-
-/* An instruction's operands, while they are off the stack. */
-struct operands {
-	uint32_t locals[MOST_OPERANDS], count;
-};
-
-static struct operands put_aside(struct rewriter *rewriter, struct wasm_instruction instruction)
-{
-	const struct operation *operation = operation_of(instruction.opcode);
-	struct operands operands = {.count = operation->take_count};
-	for (uint32_t i = operands.count; i--;) {
-		wasm_type type = operation->takes[i];
-		if (type == CONTENT)
-			type = wasm_entity(rewriter->module, KIND_TABLE, (uint32_t)instruction.operand)->type;
-		operands.locals[i] = temporary(rewriter, i, type > EXTERNREF ? I32 : type);
-		PUT(&rewriter->code, OP_LOCAL_SET, operands.locals[i]);
-	}
-	return operands;
-}
-
-static void put_back(struct rewriter *rewriter, struct operands operands)
-{
-	for (uint32_t i = 0; i < operands.count; i++)
-		PUT(&rewriter->code, OP_LOCAL_GET, operands.locals[i]);
-}
-
-static void put_address(struct text *code, struct operands operands, uint64_t offset)
-{
-	PUT(code, OP_LOCAL_GET, operands.locals[0]);
-	if (offset) {
-		put_number(code, offset);
-		PUT(code, OP_I32_ADD);
-	}
-}
-
 static void watch_access(struct rewriter *rewriter, struct wasm_instruction instruction)
 {
 	const struct operation *operation = operation_of(instruction.opcode);
 	enum access access = operation->effects & WRITES_STATE ? WRITES_TOO : READS;
 	uint32_t line = rewriter->first_line + (access - READS) * CACHED_LINES +
 	                rewriter->accesses++ % CACHED_LINES;
-	struct operands operands = put_aside(rewriter, instruction);
+	struct set_aside operands = put_aside(&rewriter->code, &rewriter->temporaries, instruction);
 	struct text *code = &rewriter->code;
 	put_address(code, operands, instruction.offset);
 	PUT(code, OP_GLOBAL_GET, line);
 	PUT(code, OP_I32_SUB);
-	put_number(code, LINE_SIZE - operation->width);
+	put_i32(code, LINE_SIZE - operation->width);
 	PUT(code, OP_I32_GT_U);
 	PUT(code, OP_IF, .type = NO_TYPE);
 	put_address(code, operands, instruction.offset);
-	put_number(code, operation->width);
+	put_i32(code, operation->width);
 	PUT(code, OP_CALL, rewriter->line_finders[access]);
 	PUT(code, OP_GLOBAL_SET, line);
 	PUT(code, OP_END);
-	put_back(rewriter, operands);
+	put_back(&rewriter->code, operands);
 }
 
 static bool watches(const struct rewriter *rewriter, enum wasm_kind kind, uint64_t index)
@@ -117,19 +71,19 @@ static bool watches(const struct rewriter *rewriter, enum wasm_kind kind, uint64
 
 /* An instruction with three operands has its count last. Any other touches one element. */
 static void put_range(struct rewriter *rewriter, enum wasm_kind kind, uint64_t index,
-                      struct operands operands, uint32_t start, enum access access)
+                      struct set_aside operands, uint32_t start, enum access access)
 {
 	struct text *code = &rewriter->code;
 	if (!watches(rewriter, kind, index))
 		return;
 	if (kind == KIND_TABLE)
-		put_number(code, index);
+		put_i32(code, index);
 	PUT(code, OP_LOCAL_GET, operands.locals[start]);
 	if (operands.count == MOST_OPERANDS)
 		PUT(code, OP_LOCAL_GET, operands.locals[MOST_OPERANDS - 1]);
 	else
-		put_number(code, 1);
-	put_number(code, access);
+		put_i32(code, 1);
+	put_i32(code, access);
 	put_hook(rewriter, code, kind == KIND_TABLE ? HOOK_TABLE : HOOK_MEMORY);
 }
 
@@ -143,17 +97,11 @@ static void watch_ranges(struct rewriter *rewriter, struct wasm_instruction inst
 	if (!watches(rewriter, kind, target) &&
 	    !(copies && watches(rewriter, kind, instruction.second)))
 		return;
-	struct operands operands = put_aside(rewriter, instruction);
+	struct set_aside operands = put_aside(&rewriter->code, &rewriter->temporaries, instruction);
 	if (copies)
 		put_range(rewriter, kind, instruction.second, operands, 1, READS);
 	put_range(rewriter, kind, target, operands, 0, opcode == OP_TABLE_GET ? READS : WRITES_TOO);
-	put_back(rewriter, operands);
-}
-
-static void put_parameters(struct text *code, uint32_t count)
-{
-	for (uint32_t i = 0; i < count; i++)
-		PUT(code, OP_LOCAL_GET, i);
+	put_back(&rewriter->code, operands);
 }
 
 /* The recorder calls a foreign function through this, so that its type is still checked. */
@@ -179,11 +127,11 @@ static void add_foreign_caller(struct rewriter *rewriter, struct wasm_instructio
 static void watch_indirect_call(struct rewriter *rewriter, struct wasm_instruction call)
 {
 	struct text *code = &rewriter->code;
-	uint32_t index = temporary(rewriter, 0, I32);
+	uint32_t index = temporary(&rewriter->temporaries, 0, I32);
 	PUT(code, OP_LOCAL_SET, index);
-	put_number(code, call.second);
+	put_i32(code, call.second);
 	PUT(code, OP_LOCAL_GET, index);
-	put_number(code, call.operand);
+	put_i32(code, call.operand);
 	put_hook(rewriter, code, HOOK_IS_FOREIGN);
 	PUT(code, OP_IF, call.operand, .type = BY_SIGNATURE);
 	put_call_hook(rewriter, call.operand);
@@ -235,7 +183,7 @@ static void put_entry(struct rewriter *rewriter, uint32_t signature)
 	PUT(code, OP_GLOBAL_GET, rewriter->is_inside);
 	PUT(code, OP_I32_EQZ);
 	PUT(code, OP_IF, .type = NO_TYPE);
-	put_number(code, rewriter->function);
+	put_i32(code, rewriter->function);
 	put_hook(rewriter, code, HOOK_ENTER);
 	if (is_plain(&rewriter->module->signatures.at[signature])) {
 		put_parameters(code, rewriter->module->signatures.at[signature].params.count);
@@ -248,7 +196,7 @@ static void put_entry(struct rewriter *rewriter, uint32_t signature)
 static void rewrite_function(struct rewriter *rewriter)
 {
 	struct wasm_entity function = *wasm_entity(rewriter->module, KIND_FUNCTION, rewriter->function);
-	memset(rewriter->temporaries, 0, sizeof rewriter->temporaries);
+	rewriter->temporaries = (struct temporaries){rewriter->module, .function = rewriter->function};
 	put_entry(rewriter, function.signature);
 	for (struct cursor in = cursor_over(function.code); in.end - in.at > 1;) {
 		const uint8_t *start = in.at;
@@ -266,10 +214,10 @@ static uint32_t add_line_finder(struct rewriter *rewriter, enum access access)
 {
 	struct text code = {0};
 	put_parameters(&code, 2);
-	put_number(&code, access);
+	put_i32(&code, access);
 	put_hook(rewriter, &code, HOOK_MEMORY);
 	PUT(&code, OP_LOCAL_GET, 0);
-	put_number(&code, (uint64_t)NO_LINE);
+	put_i32(&code, (uint64_t)NO_LINE);
 	PUT(&code, OP_I32_AND);
 	return add_function(rewriter->module, TYPES(I32, I32), TYPES(I32), &code);
 }
@@ -281,7 +229,7 @@ static void add_crossing(struct rewriter *rewriter)
 	PUT(&code, OP_LOCAL_GET, 0);
 	PUT(&code, OP_GLOBAL_SET, rewriter->is_inside);
 	for (uint32_t i = 0; i < 2 * CACHED_LINES; i++) {
-		put_number(&code, (uint64_t)NO_LINE);
+		put_i32(&code, (uint64_t)NO_LINE);
 		PUT(&code, OP_GLOBAL_SET, rewriter->first_line + i);
 	}
 	export_hidden(rewriter->module, "cross", KIND_FUNCTION,
@@ -294,9 +242,9 @@ static void put_segment(struct rewriter *rewriter, enum wasm_kind kind,
 	struct text *code = &rewriter->code;
 	if (!segment->is_active || !watches(rewriter, kind, segment->target))
 		return;
-	put_number(code, kind == KIND_TABLE ? segment->target : WASM_NONE);
+	put_i32(code, kind == KIND_TABLE ? segment->target : WASM_NONE);
 	text_add(code, segment->offset.data, segment->offset.size - 1);
-	put_number(code, kind == KIND_TABLE ? segment->functions.count : segment->data.size);
+	put_i32(code, kind == KIND_TABLE ? segment->functions.count : segment->data.size);
 	put_hook(rewriter, code, HOOK_SEGMENT);
 }
 
@@ -323,7 +271,7 @@ static uint32_t add_hidden_table(struct wasm_module *module, const char *name, u
 static void add_table_of_functions(struct wasm_module *module, uint32_t count)
 {
 	struct text offset = {0};
-	put_number(&offset, 0);
+	put_i32(&offset, 0);
 	struct wasm_segment segment = {.is_active = true,
 	                               .names_target = true,
 	                               .target = add_hidden_table(module, "functions", count),
