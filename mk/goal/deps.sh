@@ -26,7 +26,7 @@ deps-lint)
 	;;
 deps-slow)
 	packages=(openssh-server openssh-client chromium gdb gdb-multiarch libclang-rt-dev time man-db procps
-		lintian wasi-libc libclang-rt-dev-wasm32 csmith libcsmith-dev)
+		lintian nodejs wasi-libc libclang-rt-dev-wasm32 csmith libcsmith-dev)
 	;;
 esac
 

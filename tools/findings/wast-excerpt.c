@@ -62,18 +62,39 @@ static void put_directive(struct text *out, const struct excerpt *excerpt,
 	text_put(out, asserts ? ")\n" : "\n");
 }
 
+/* Any beginning of a recording is a script too. */
+static void put_beginning(struct text *out, struct excerpt_choice choice)
+{
+	uint64_t last = choice.number ? flag_number("number", choice.number) : UINT64_MAX;
+	struct reader in = reader_open(format("%s/split", choice.folder));
+	struct directive directive;
+	uint32_t end = 0;
+	while (directive_next(&in, &directive) && directive.number <= last)
+		end = directive.span.to;
+	struct text script = read_file(format("%s/../script.wast", choice.folder));
+	text_printf(out, "%.*s\n", (int)end, script.data);
+}
+
+static void put_excerpt(struct text *out, struct excerpt excerpt, const char *folder)
+{
+	FOR_EACH (request, *switch_requests(folder))
+		put_switches(out, request->engine, request->switches.data);
+	FOR_EACH (entry, excerpt) {
+		put_registrations(out, &excerpt, entry);
+		put_directive(out, &excerpt, entry, folder);
+	}
+}
+
 int main(int argc, char **argv)
 {
 	struct excerpt_choice choice = {0};
 	parse_flags(argc, argv, usage, (struct flag[]){EXCERPT_FLAGS(choice), {0}});
 	struct excerpt excerpt = excerpt_read(choice);
 	struct text out = {0};
-	FOR_EACH (request, *switch_requests(choice.folder))
-		put_switches(&out, request->engine, request->switches.data);
-	FOR_EACH (entry, excerpt) {
-		put_registrations(&out, &excerpt, entry);
-		put_directive(&out, &excerpt, entry, choice.folder);
-	}
+	if (excerpt.count && last_entry(&excerpt)->stands_for_recording)
+		put_beginning(&out, choice);
+	else
+		put_excerpt(&out, excerpt, choice.folder);
 	fputs(text_string(&out), stdout);
 	close_file(stdout, "the script");
 	return 0;

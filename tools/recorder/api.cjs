@@ -29,7 +29,7 @@ const SECTION = "wastgate.origin";
 const MOST_MODULE_MIB = 16;
 const WATCHER = `${settings.bin}/module-watch`;
 
-const maximums = new WeakMap();
+const maximums = /** @type {WeakMap<object, number>} */ (new WeakMap());
 /** The exports that the program sees of each instance that is watched. */
 const shownExports = new WeakMap();
 const patched = new WeakSet();
@@ -37,7 +37,10 @@ const patched = new WeakSet();
 /** The files of the functions that have led here, from the innermost, but for the recorder's. */
 function callers() {
 	const { prepareStackTrace, stackTraceLimit } = Error;
-	Object.assign(Error, { stackTraceLimit: 20, prepareStackTrace: (/** @type {Error} */ _, /** @type {unknown} */ sites) => sites });
+	Object.assign(Error, {
+		stackTraceLimit: 20,
+		prepareStackTrace: (/** @type {Error} */ _, /** @type {unknown} */ sites) => sites,
+	});
 	const sites = /** @type {NodeJS.CallSite[]} */ (/** @type {unknown} */ (new Error().stack));
 	Object.assign(Error, { prepareStackTrace, stackTraceLimit });
 	return sites.map((site) => site.getFileName() ?? "").filter((file) => file && !file.startsWith(__dirname));
@@ -49,7 +52,12 @@ function nameByCaller() {
 	if (files[0]?.startsWith("node:internal/deps/")) return "";
 	const file = files.find((each) => !each.startsWith("node:")) ?? "";
 	const name = /.*node_modules\/(?:@[^/]+\/)?([^/]+)/.exec(file)?.[1] ?? path.parse(file).name;
-	return (settings.name || name).replace(/[^\w.-]+/g, "_").replace(/^[._-]+|_+$/g, "").slice(0, 60) || "module";
+	return (
+		(settings.name || name)
+			.replace(/[^\w.-]+/g, "_")
+			.replace(/^[._-]+|_+$/g, "")
+			.slice(0, 60) || "module"
+	);
 }
 
 /**
@@ -67,7 +75,10 @@ function patch(namespace) {
 	if (!namespace || patched.has(namespace)) return;
 	patched.add(namespace);
 	/** @type {Engine & Record<string, any>} */
-	const engine = { ...Object.fromEntries(Object.getOwnPropertyNames(namespace).map((name) => [name, namespace[name]])), maximums };
+	const engine = {
+		...Object.fromEntries(Object.getOwnPropertyNames(namespace).map((name) => [name, namespace[name]])),
+		maximums,
+	};
 	/** @type {Map<string, Watched | string>} By origin: it is ready, or why it cannot be. */
 	const prepared = new Map();
 
@@ -78,7 +89,9 @@ function patch(namespace) {
 	 */
 	function marked(source, name) {
 		if (!name || !(ArrayBuffer.isView(source) || isAnyArrayBuffer(source))) return source;
-		const bytes = ArrayBuffer.isView(source) ? new Uint8Array(source.buffer, source.byteOffset, source.byteLength) : new Uint8Array(source);
+		const bytes = ArrayBuffer.isView(source)
+			? new Uint8Array(source.buffer, source.byteOffset, source.byteLength)
+			: new Uint8Array(source);
 		if (!engine.validate(/** @type {BufferSource} */ (bytes))) return source;
 		const digest = spool.digestOf(bytes);
 		spool.keep(`${digest}.wasm`, bytes);
@@ -86,16 +99,22 @@ function patch(namespace) {
 		return Buffer.concat([bytes, Uint8Array.of(0, content.length + 1, SECTION.length), content]);
 	}
 
-	/** @param {string} origin */
+	/**
+	 * @param {string} origin
+	 * @returns {Watched | string}
+	 */
 	function prepare(origin) {
 		const file = `${spool.folder}/${origin.split(" ")[0]}.wasm`;
 		const stem = `${spool.folder}/${spool.thread}`;
 		try {
-			if (readFileSync(file).length > MOST_MODULE_MIB << 20) return `it is larger than the limit of ${MOST_MODULE_MIB} MiB`;
+			if (readFileSync(file).length > MOST_MODULE_MIB << 20)
+				return `it is larger than the limit of ${MOST_MODULE_MIB} MiB`;
 			const { status, stdout, stderr, error } = spawnSync(WATCHER, [file, stem], { encoding: "utf8" });
 			if (status !== 0) return error?.message ?? (stdout || stderr.trim() || "module-watch failed");
 			const description = JSON.parse(readFileSync(`${stem}.json`, "utf8"));
-			const [module, hooks] = ["watched", "hooks"].map((part) => new engine.Module(readFileSync(`${stem}.${part}.wasm`)));
+			const [module, hooks] = ["watched", "hooks"].map(
+				(part) => new engine.Module(readFileSync(`${stem}.${part}.wasm`)),
+			);
 			return { origin, description, module, hooks };
 		} catch (error) {
 			return `no copy could be made to watch it: ${/** @type {Error} */ (error).message}`;
@@ -123,9 +142,11 @@ function patch(namespace) {
 		const { imports, exports, hasCode } = watched.description;
 		// Such a module only makes a host's function fit for a table.
 		if (!hasCode) return plainly();
-		if (imports.length !== engine.Module.imports(module).length) return unwatched("the engine provides some of its imports itself");
+		if (imports.length !== engine.Module.imports(module).length)
+			return unwatched("the engine provides some of its imports itself");
 		const given = valuesOf(imports, importObject);
-		if (imports.some(({ kind }, i) => kind === "function" && typeof given[i] !== "function")) return unwatched("an import may suspend it");
+		if (imports.some(({ kind }, i) => kind === "function" && typeof given[i] !== "function"))
+			return unwatched("an import may suspend it");
 
 		const follower = new WatchedInstance(engine, watched);
 		let instance;
@@ -154,7 +175,8 @@ function patch(namespace) {
 	}
 
 	/** @type {(source: any, name: string, options: unknown[]) => Promise<WebAssembly.Module>} */
-	const compile = (source, name, options) => Reflect.apply(engine.compile, namespace, [marked(source, name), ...options]);
+	const compile = (source, name, options) =>
+		Reflect.apply(engine.compile, namespace, [marked(source, name), ...options]);
 	/** @type {typeof compile} The engine still reads the response, since it may refuse it. */
 	const compileStreaming = async (source, name, options) => {
 		const response = await source;
@@ -163,19 +185,28 @@ function patch(namespace) {
 		return copy ? compile(await copy.arrayBuffer(), name, options) : module;
 	};
 	/** @type {(compiling: Promise<WebAssembly.Module>, imports: unknown) => Promise<unknown>} */
-	const withInstance = (compiling, imports) => compiling.then((module) => ({ module, instance: instantiate([module, imports]) }));
+	const withInstance = (compiling, imports) =>
+		compiling.then((module) => ({ module, instance: instantiate([module, imports]) }));
 
-	replace("Module", { construct: (Module, [source, ...options], target) => Reflect.construct(Module, [marked(source, nameByCaller()), ...options], target) });
+	replace("Module", {
+		construct: (Module, [source, ...options], target) =>
+			Reflect.construct(Module, [marked(source, nameByCaller()), ...options], target),
+	});
 	replace("Instance", { construct: (_, values, target) => instantiate(values, target) });
 	replace("compile", { apply: (_, __, [source, ...options]) => compile(source, nameByCaller(), options) });
-	replace("compileStreaming", { apply: (_, __, [source, ...options]) => compileStreaming(source, nameByCaller(), options) });
+	replace("compileStreaming", {
+		apply: (_, __, [source, ...options]) => compileStreaming(source, nameByCaller(), options),
+	});
 	replace("instantiate", {
 		apply: (_, __, [source, imports, ...options]) =>
 			isModule(source)
 				? Promise.resolve().then(() => instantiate([source, imports]))
 				: withInstance(compile(source, nameByCaller(), options), imports),
 	});
-	replace("instantiateStreaming", { apply: (_, __, [source, imports, ...options]) => withInstance(compileStreaming(source, nameByCaller(), options), imports) });
+	replace("instantiateStreaming", {
+		apply: (_, __, [source, imports, ...options]) =>
+			withInstance(compileStreaming(source, nameByCaller(), options), imports),
+	});
 	for (const name of ["Memory", "Table"])
 		replace(name, {
 			construct(constructor, values, target) {
@@ -185,7 +216,9 @@ function patch(namespace) {
 			},
 		});
 
-	const { get } = /** @type {{ get: () => unknown }} */ (Object.getOwnPropertyDescriptor(engine.Instance.prototype, "exports"));
+	const { get } = /** @type {{ get: () => unknown }} */ (
+		Object.getOwnPropertyDescriptor(engine.Instance.prototype, "exports")
+	);
 	Object.defineProperty(engine.Instance.prototype, "exports", {
 		get: new Proxy(get, { apply: (_, instance) => shownExports.get(instance) ?? get.call(instance) }),
 	});

@@ -37,7 +37,9 @@ function instancesIn(file) {
  */
 function helperModule(name, fields) {
 	const isImport = (/** @type {string} */ field) => Number(field.startsWith("(import"));
-	return fields.length ? [`(module ${name}\n  ${[...fields].sort((a, b) => isImport(b) - isImport(a)).join("\n  ")})`] : [];
+	return fields.length
+		? [`(module ${name}\n  ${[...fields].sort((a, b) => isImport(b) - isImport(a)).join("\n  ")})`]
+		: [];
 }
 
 /**
@@ -63,12 +65,16 @@ const referencesModule = (kept, noted) => [
 function linesOf(sections) {
 	const of = (/** @type {string} */ section) => sections.get(section) ?? [];
 	const helpers = [...sections.keys()].filter((section) => section.startsWith("$"));
-	const usesReferences = helpers.some((helper) => of(helper).some((field) => field.includes('"wastgate.references"')));
+	const usesReferences = helpers.some((helper) =>
+		of(helper).some((field) => field.includes('"wastgate.references"')),
+	);
 	return [
 		[";; Written by `wastgate record`, which replaces it when the run is recorded again.", "(recording)"],
 		usesReferences ? referencesModule(of("keep").length, of("note").length) : [],
 		of("keep"),
-		helpers.filter((helper) => helper.startsWith("$provider")).flatMap((helper) => helperModule(helper, of(helper))),
+		helpers
+			.filter((helper) => helper.startsWith("$provider"))
+			.flatMap((helper) => helperModule(helper, of(helper))),
 		of("register"),
 		helperModule("$before", of("$before")),
 		of("step"),
@@ -88,7 +94,9 @@ function recordingOf(sections) {
 	return {
 		digest,
 		name,
-		obstacle: sections.get("obstacle")?.[0] ?? (sections.has("started") ? "" : "its process ended within its start function"),
+		obstacle:
+			sections.get("obstacle")?.[0] ??
+			(sections.has("started") ? "" : "its process ended within its start function"),
 		text: `${lines.join("\n")}\n`,
 		calls: count(/^\(\w+ \((module|invoke \$module|invoke \$(before|after) "(?!(set|get|grow) ))/),
 		imports: count(/^\(assert_import/),

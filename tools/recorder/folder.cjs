@@ -14,7 +14,8 @@ const HEADING = "# The files that `wastgate record` wrote here, and replaces whe
  * @param {string} name
  * @param {Buffer | string} content
  */
-const digestOfFile = (name, content) => digestOf(name.endsWith(".wast") ? content.toString().replace(/^\ufeff|\r/g, "") : content);
+const digestOfFile = (name, content) =>
+	digestOf(name.endsWith(".wast") ? content.toString().replace(/^\ufeff|\r/g, "") : content);
 
 /** @param {string} file */
 const isThere = (file) => fs.lstatSync(file, { throwIfNoEntry: false }) !== undefined;
@@ -29,8 +30,14 @@ class Folder {
 		this.into = into;
 		if (isThere(into) && !fs.statSync(into).isDirectory()) throw new Error(`INTO=${into} is not a folder`);
 		if (!isThere(this.pathOf(LIST))) return;
-		const [heading, ...lines] = fs.readFileSync(this.pathOf(LIST), "utf8").replace(/^\ufeff/, "").split(/\r?\n/);
-		if (heading !== HEADING) throw new Error(`${this.pathOf(LIST)} is in the way, and is not wastgate's; move it, or choose another INTO`);
+		const [heading, ...lines] = fs
+			.readFileSync(this.pathOf(LIST), "utf8")
+			.replace(/^\ufeff/, "")
+			.split(/\r?\n/);
+		if (heading !== HEADING)
+			throw new Error(
+				`${this.pathOf(LIST)} is in the way, and is not wastgate's; move it, or choose another INTO`,
+			);
 		const edited = new Set();
 		for (const line of lines) {
 			const [, digest, name] = /^(\w+) ((?:data\/)?\w[\w.-]*)$/.exec(line) ?? [];
@@ -40,7 +47,9 @@ class Folder {
 		}
 		for (const name of edited)
 			if (!this.old.has(name))
-				throw new Error(`${this.pathOf(name)} was changed after it was recorded; move it or delete it, or choose another INTO`);
+				throw new Error(
+					`${this.pathOf(name)} was changed after it was recorded; move it or delete it, or choose another INTO`,
+				);
 	}
 
 	/** @param {string} name */

@@ -9,6 +9,8 @@ const { WatchedTable } = require("./table.cjs");
 
 /** @typedef {import("./types.cjs").Entity} Entity */
 /** @typedef {import("./types.cjs").Signature} Signature */
+/** @typedef {InstanceType<typeof WatchedMemory>} Memory */
+/** @typedef {InstanceType<typeof WatchedTable>} Table */
 
 const HIDDEN = "wastgate: ";
 const REGION = 1 << 24; // of marks, as in module-watch
@@ -43,7 +45,7 @@ function resultsOf({ results }, returned) {
 /** @param {any} error */
 const isOutOfStack = (error) => error?.name === "RangeError" && error.message === "Maximum call stack size exceeded";
 
-/** @param {import("./memory.cjs").WatchedMemory["shadow"]} shadow It keeps no instance alive. */
+/** @param {Memory["shadow"]} shadow It keeps no instance alive. */
 const checkAtExit = (shadow) => spool.atExit(() => shadow.expect([0, shadow.size]));
 
 class WatchedInstance {
@@ -60,9 +62,9 @@ class WatchedInstance {
 	isAborting = false;
 	thrownByHost = new WeakSet();
 
-	/** @type {WatchedMemory | undefined} */
+	/** @type {Memory | undefined} */
 	memory;
-	tables = /** @type {WatchedTable[]} */ ([]);
+	tables = /** @type {Table[]} */ ([]);
 	globals = /** @type {{ entity: Entity, global: WebAssembly.Global, value: unknown }[]} */ ([]);
 	exportsByValue = /** @type {Map<unknown, Entity>} */ (new Map());
 	/** @type {Record<string, any>} With those that module-watch has added. */
@@ -127,17 +129,23 @@ class WatchedInstance {
 
 	/** @returns {ArrayBuffer} The marks. */
 	setHooks() {
-		const tableAt = (/** @type {number} */ index) => /** @type {WatchedTable} */ (this.tables.find(({ entity }) => entity.index === index));
+		const tableAt = (/** @type {number} */ index) =>
+			/** @type {Table} */ (this.tables.find(({ entity }) => entity.index === index));
 		/** @type {Record<string, (...values: any[]) => unknown>} */
 		const recorder = {
 			memory: (start, size, access) => this.memory?.touch(start >>> 0, size >>> 0, access),
-			table: (table, start, count, access) => this.script.stoppedBy || tableAt(table).touch(start >>> 0, count >>> 0, access),
-			isForeign: (table, at, signature) => !this.script.stoppedBy && this.isForeign(tableAt(table), at >>> 0, signature),
+			table: (table, start, count, access) =>
+				this.script.stoppedBy || tableAt(table).touch(start >>> 0, count >>> 0, access),
+			isForeign: (table, at, signature) =>
+				!this.script.stoppedBy && this.isForeign(tableAt(table), at >>> 0, signature),
 			enter: (index) => this.expectEntry(index),
-			segment: (table, start, count) => (table < 0 ? this.memory : tableAt(table))?.takeSegment(start >>> 0, count >>> 0),
+			segment: (table, start, count) =>
+				(table < 0 ? this.memory : tableAt(table))?.takeSegment(start >>> 0, count >>> 0),
 			call: (...values) => this.pendingCall(values),
 		};
-		const { marks, ...hooks } = /** @type {Record<string, any>} */ (new this.engine.Instance(this.watched.hooks, { recorder }).exports);
+		const { marks, ...hooks } = /** @type {Record<string, any>} */ (
+			new this.engine.Instance(this.watched.hooks, { recorder }).exports
+		);
 		for (const [place, hook] of Object.entries(hooks)) this.exports[`${HIDDEN}hooks`].set(Number(place), hook);
 		return marks.buffer;
 	}
@@ -150,7 +158,8 @@ class WatchedInstance {
 		const { kind, type } = entity;
 		if (kind === "global") {
 			const held = value instanceof this.engine.Global ? value.value : convert(type, value);
-			if (type === "externref" && !entity.isMutable && held !== null) this.stop("it imports a reference as a constant");
+			if (type === "externref" && !entity.isMutable && held !== null)
+				this.stop("it imports a reference as a constant");
 			this.script.provide(entity, type === "externref" ? "(ref.null extern)" : constant(type, held));
 		} else if (kind === "tag") {
 			if (value === this.engine.JSTag) this.stop("it catches JavaScript's exceptions by their value");
@@ -172,7 +181,9 @@ class WatchedInstance {
 		if (entity.kind === "memory") {
 			this.memory = new WatchedMemory(this.script, entity, value, new Uint8Array(marks, 0, REGION));
 		} else if (entity.kind === "table") {
-			this.tables.push(new WatchedTable(this, entity, value, new Uint8Array(marks, REGION * (entity.index + 1), REGION)));
+			this.tables.push(
+				new WatchedTable(this, entity, value, new Uint8Array(marks, REGION * (entity.index + 1), REGION)),
+			);
 		} else if (entity.kind === "global" && entity.isMutable) {
 			const isProvidedNull = entity.type === "externref" && entity.from !== undefined;
 			this.globals.push({ entity, global: value, value: isProvidedNull ? null : value.value });
@@ -184,7 +195,8 @@ class WatchedInstance {
 		const form = '(module $module file "MODULE")';
 		try {
 			if (start === null) this.script.step(form);
-			else this.callIn(() => form, { params: [], results: [] }, this.exports[`${HIDDEN}functions`].get(start), []);
+			else
+				this.callIn(() => form, { params: [], results: [] }, this.exports[`${HIDDEN}functions`].get(start), []);
 		} catch (error) {
 			this.stop("its start function failed");
 			throw error;
@@ -202,7 +214,8 @@ class WatchedInstance {
 		for (const table of this.tables) table.enter();
 		for (const known of this.globals) {
 			const { value } = known.global;
-			if (!Object.is(value, known.value)) this.script.access(known.entity, "set", { params: [known.entity.type], results: [] }, [value]);
+			if (!Object.is(value, known.value))
+				this.script.access(known.entity, "set", { params: [known.entity.type], results: [] }, [value]);
 			known.value = value;
 		}
 		this.cross(1);
@@ -216,14 +229,17 @@ class WatchedInstance {
 		if (this.script.stoppedBy) return;
 		this.memory?.writeFills();
 		const action = this.action();
-		this.script.step(keyword === "assert_return" && action.startsWith("(module") ? action : `(${keyword} ${action}${expected})`);
+		this.script.step(
+			keyword === "assert_return" && action.startsWith("(module") ? action : `(${keyword} ${action}${expected})`,
+		);
 		// Until the start function has ended, nothing outside can reach what the module defines.
 		const isReachable = (/** @type {Entity} */ entity) => !this.isStarting || entity.from !== undefined;
 		this.memory?.leave(isReachable(this.memory.entity));
 		for (const table of this.tables) table.leave(isReachable(table.entity));
 		for (const known of this.globals) {
 			const { value } = known.global;
-			if (!Object.is(value, known.value) && isReachable(known.entity)) this.script.expectGlobal(known.entity, value);
+			if (!Object.is(value, known.value) && isReachable(known.entity))
+				this.script.expectGlobal(known.entity, value);
 			known.value = value;
 		}
 		if (!this.depth) this.script.checkNotes();
@@ -244,7 +260,12 @@ class WatchedInstance {
 		this.pendingCall = (values) => {
 			const given = values.map((value, i) => convert(signature.params[i], value));
 			const spelled = this.script.given(signature.params, given);
-			return this.callIn(() => (name ? `(invoke ${name}${spelled})` : this.indirectCall(target, signature, spelled)), signature, target, given);
+			return this.callIn(
+				() => (name ? `(invoke ${name}${spelled})` : this.indirectCall(target, signature, spelled)),
+				signature,
+				target,
+				given,
+			);
 		};
 	}
 
@@ -272,7 +293,12 @@ class WatchedInstance {
 		}
 		const [{ index }, type] = [table.entity, typeOf({ params, results })];
 		const withPlace = { params: [...params, "i32"], results };
-		const accessor = this.script.accessor([table.entity], `call table ${index}${type}`, withPlace, `call_indirect $table${index}${type}`);
+		const accessor = this.script.accessor(
+			[table.entity],
+			`call table ${index}${type}`,
+			withPlace,
+			`call_indirect $table${index}${type}`,
+		);
 		return `(invoke ${accessor}${spelled} (i32.const ${table.placeOf(target)}))`;
 	}
 
@@ -309,7 +335,7 @@ class WatchedInstance {
 	}
 
 	/**
-	 * @param {WatchedTable} table
+	 * @param {Table} table
 	 * @param {number} at
 	 * @param {number} signature
 	 */

@@ -3,6 +3,8 @@
 // the host has run, that line is compared, and what differs is the host's doing.
 "use strict";
 
+/** @typedef {InstanceType<typeof import("./script.cjs").Script>} Script */
+
 const PAGE = 1 << 16;
 const LINE = 256; // as in module-watch
 const LINE_WORDS = LINE / 4;
@@ -20,7 +22,7 @@ class Shadow {
 	isUsed = new Uint8Array(0);
 
 	/**
-	 * @param {import("./script.cjs").Script} script
+	 * @param {Script} script
 	 * @param {string} name The memory's instance and its name there.
 	 */
 	constructor(script, name) {
@@ -94,7 +96,7 @@ class WatchedMemory {
 	changes = /** @type {[number, number][]} */ ([]);
 
 	/**
-	 * @param {import("./script.cjs").Script} script
+	 * @param {Script} script
 	 * @param {import("./types.cjs").Entity} entity
 	 * @param {WebAssembly.Memory} memory
 	 * @param {Uint8Array} marks For each line, how it has been touched.
@@ -129,7 +131,8 @@ class WatchedMemory {
 	enter() {
 		const { shadow } = this;
 		const [had, has] = [shadow.size / PAGE, (shadow.size = this.measure()) / PAGE];
-		if (has > had) shadow.script.access(this.entity, "grow", { params: ["i32"], results: ["i32"] }, [has - had], [had]);
+		if (has > had)
+			shadow.script.access(this.entity, "grow", { params: ["i32"], results: ["i32"] }, [has - had], [had]);
 	}
 
 	/**
@@ -158,7 +161,10 @@ class WatchedMemory {
 		if (first > last) return;
 		while (now[last] === was[last]) last--;
 		const [low, high] = [now[first] ^ was[first], now[last] ^ was[last]];
-		this.changes.push([4 * first + ((31 - Math.clz32(low & -low)) >> 3), 4 * last + ((31 - Math.clz32(high)) >> 3)]);
+		this.changes.push([
+			4 * first + ((31 - Math.clz32(low & -low)) >> 3),
+			4 * last + ((31 - Math.clz32(high)) >> 3),
+		]);
 		for (let at = first; at <= last; at++) was[at] = now[at];
 	}
 
@@ -167,9 +173,14 @@ class WatchedMemory {
 		if (!this.changes.length) return;
 		const { shadow } = this;
 		const bounds = /** @type {number[]} */ ([]);
-		for (const [first, last] of this.changes.splice(0).sort((a, b) => a[0] - b[0])) extend(bounds, first, last + 1, LONGEST_GAP);
+		for (const [first, last] of this.changes.splice(0).sort((a, b) => a[0] - b[0]))
+			extend(bounds, first, last + 1, LONGEST_GAP);
 		for (let i = 0; i < bounds.length; i += 2)
-			shadow.script.fill(shadow.name, bounds[i], new Uint8Array(shadow.words.buffer, bounds[i], bounds[i + 1] - bounds[i]));
+			shadow.script.fill(
+				shadow.name,
+				bounds[i],
+				new Uint8Array(shadow.words.buffer, bounds[i], bounds[i + 1] - bounds[i]),
+			);
 	}
 
 	/**

@@ -24,13 +24,20 @@ function refusal() {
 /** A command may set NODE_OPTIONS anew, so the `node` that it finds first puts the recorder back. */
 function prepareEnvironment() {
 	const load = (/** @type {string} */ file) => `require(${JSON.stringify(`${__dirname}/${file}`)})`;
-	fs.writeFileSync(`${spool}/preload.cjs`, `Object.assign(${load("settings.cjs")}, ${JSON.stringify(settings)});\n${load("preload.cjs")};\n`);
+	fs.writeFileSync(
+		`${spool}/preload.cjs`,
+		`Object.assign(${load("settings.cjs")}, ${JSON.stringify(settings)});\n${load("preload.cjs")};\n`,
+	);
 	fs.mkdirSync(`${spool}/bin`);
 	fs.copyFileSync(`${__dirname}/node.sh`, `${spool}/bin/node`);
 	fs.chmodSync(`${spool}/bin/node`, 0o755);
 	fs.writeFileSync(`${spool}/bin/option`, option);
 	fs.symlinkSync(process.execPath, `${spool}/bin/real-node`);
-	return { ...process.env, PATH: `${spool}/bin:${process.env.PATH}`, NODE_OPTIONS: `${option} ${process.env.NODE_OPTIONS ?? ""}` };
+	return {
+		...process.env,
+		PATH: `${spool}/bin:${process.env.PATH}`,
+		NODE_OPTIONS: `${option} ${process.env.NODE_OPTIONS ?? ""}`,
+	};
 }
 
 /** @returns {Promise<string>} Why nothing can be kept, or else an empty string. */
@@ -40,7 +47,9 @@ function run() {
 	const poll = setInterval(() => refusal() && child.kill("SIGKILL"), POLLING_MILLISECONDS);
 	return new Promise((resolve, reject) => {
 		child.on("error", reject);
-		child.on("exit", (status, signal) => resolve(refusal() || (status === 0 ? "" : `the command failed with ${signal ?? `status ${status}`}`)));
+		child.on("exit", (status, signal) =>
+			resolve(refusal() || (status === 0 ? "" : `the command failed with ${signal ?? `status ${status}`}`)),
+		);
 	}).finally(() => clearInterval(poll));
 }
 
@@ -52,14 +61,15 @@ const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count =
 
 /**
  * Instances that did the very same have one script.
- * @param {Folder} folder
+ * @param {InstanceType<typeof Folder>} folder
  * @param {Recording[]} recordings
  * @returns {string[]} A line about each script.
  */
 function addScripts(folder, recordings) {
 	const files = /** @type {Map<string, string>} */ (new Map());
 	const fileOf = (/** @type {string} */ stem, /** @type {string} */ digest, /** @type {string} */ suffix) => {
-		if (!files.has(digest + suffix)) files.set(digest + suffix, folder.add(stem, suffix, fs.readFileSync(`${spool}/${digest}${suffix}`)));
+		if (!files.has(digest + suffix))
+			files.set(digest + suffix, folder.add(stem, suffix, fs.readFileSync(`${spool}/${digest}${suffix}`)));
 		return files.get(digest + suffix);
 	};
 	const distinct = new Map(recordings.map((recording) => [recording.digest + recording.text, recording]));
@@ -78,10 +88,15 @@ async function record() {
 	if (failure) throw new Error(failure);
 
 	const recordings = collect(spool);
-	const obstacles = recordings.filter(({ obstacle }) => obstacle).map(({ name, obstacle }) => `an instance of ${name} is not recorded: ${obstacle}`);
+	const obstacles = recordings
+		.filter(({ obstacle }) => obstacle)
+		.map(({ name, obstacle }) => `an instance of ${name} is not recorded: ${obstacle}`);
 	for (const obstacle of new Set(obstacles)) console.error(`wastgate: ${obstacle}`);
 	const whole = recordings.filter(({ obstacle, calls }) => !obstacle && calls);
-	if (!whole.length) throw new Error(obstacles.length ? "no instance could be recorded" : "the command ran no WebAssembly module under Node");
+	if (!whole.length)
+		throw new Error(
+			obstacles.length ? "no instance could be recorded" : "the command ran no WebAssembly module under Node",
+		);
 
 	// The command may have changed the folder.
 	const folder = new Folder(into);

@@ -73,8 +73,8 @@ class Script {
 	/** The function for each import that a helper passes on. */
 	standIns = /** @type {Map<string, string>} */ (new Map());
 	/** The numbers of the host's references. 0 is null. */
-	objects = new WeakMap();
-	primitives = new Map([[null, 0]]);
+	objects = /** @type {WeakMap<any, number>} */ (new WeakMap());
+	primitives = /** @type {Map<any, number>} */ (new Map([[null, 0]]));
 	references = 0;
 	/** The references that the module has given, which a helper notes, and those not yet checked. */
 	notes = 0;
@@ -143,7 +143,10 @@ class Script {
 		const numbers = Object(reference) === reference ? this.objects : this.primitives;
 		if (!numbers.has(reference)) {
 			numbers.set(reference, ++this.references);
-			this.write("keep", `(invoke $references "keep" (i32.const ${this.references}) (ref.extern ${this.references}))`);
+			this.write(
+				"keep",
+				`(invoke $references "keep" (i32.const ${this.references}) (ref.extern ${this.references}))`,
+			);
 		}
 		return numbers.get(reference);
 	}
@@ -214,7 +217,12 @@ class Script {
 		this.add(helper, `(import "wastgate.references" "get" (func $get (param i32) (result externref)))`);
 		this.add(helper, `(import "wastgate.references" "note" (func $note (param externref)))`);
 		const kept = locals.map((_, i) => `local.set ${params.length + i}`).reverse();
-		return [...locals.map((type) => `(local ${type})`), ...body, ...kept, ...push(results, params.length, isImport ? "get" : "note")].join(" ");
+		return [
+			...locals.map((type) => `(local ${type})`),
+			...body,
+			...kept,
+			...push(results, params.length, isImport ? "get" : "note"),
+		].join(" ");
 	}
 
 	/**
@@ -230,7 +238,10 @@ class Script {
 		const names = `"wastgate.host" ${quote(name)}`;
 		const numeric = { params: withoutReferences(signature.params), results: asNumbers(signature.results) };
 		this.add(helper, `(import ${names} (func ${id}.import${typeOf(numeric)}))`);
-		this.add(helper, `(func ${id}${typeOf(signature)} ${this.converting(helper, signature, `call ${id}.import`, true)})`);
+		this.add(
+			helper,
+			`(func ${id}${typeOf(signature)} ${this.converting(helper, signature, `call ${id}.import`, true)})`,
+		);
 		return { id, names };
 	}
 
@@ -302,7 +313,10 @@ class Script {
 	accessor(entities, name, signature, instructions) {
 		const helper = this.helperWith(entities);
 		const numeric = { params: asNumbers(signature.params), results: withoutReferences(signature.results) };
-		this.add(helper, `(func (export ${quote(name)})${typeOf(numeric)} ${this.converting(helper, signature, instructions, false)})`);
+		this.add(
+			helper,
+			`(func (export ${quote(name)})${typeOf(numeric)} ${this.converting(helper, signature, instructions, false)})`,
+		);
 		return `${helper} ${quote(name)}`;
 	}
 
@@ -319,7 +333,9 @@ class Script {
 		const name = `${operation} ${kind} ${index}`;
 		const instruction = `${before}${kind}.${operation}${kind === "memory" ? "" : ` $${kind}${index}`}`;
 		const accessor = this.accessor([entity], name, signature, instruction);
-		this.step(`(assert_return (invoke ${accessor}${this.given(signature.params, values)})${this.expected(signature.results, results)})`);
+		this.step(
+			`(assert_return (invoke ${accessor}${this.given(signature.params, values)})${this.expected(signature.results, results)})`,
+		);
 	}
 }
 

@@ -6,6 +6,7 @@ const { WRITES } = require("./memory.cjs");
 const { typeOf } = require("./script.cjs");
 
 /** @typedef {import("./types.cjs").Entity} Entity */
+/** @typedef {InstanceType<typeof import("./instance.cjs").WatchedInstance>} WatchedInstance */
 
 /** In a shadow, it stands for any foreign function that is called with this signature. */
 class Foreign {
@@ -26,7 +27,7 @@ class WatchedTable {
 	places = /** @type {Map<unknown, number>} */ (new Map());
 
 	/**
-	 * @param {import("./instance.cjs").WatchedInstance} owner
+	 * @param {WatchedInstance} owner
 	 * @param {Entity} entity
 	 * @param {WebAssembly.Table} table
 	 * @param {Uint8Array} marks For each element, whether it has been found not to be foreign.
@@ -72,9 +73,15 @@ class WatchedTable {
 	writeSet(at, others, name, reference) {
 		const { index } = this.entity;
 		const entities = [this.entity, ...others];
-		if (reference.startsWith("ref.func")) this.script.add(this.script.helperWith(entities), `(elem declare ${reference.slice(4)})`);
+		if (reference.startsWith("ref.func"))
+			this.script.add(this.script.helperWith(entities), `(elem declare ${reference.slice(4)})`);
 		const signature = { params: ["i32"], results: [] };
-		const accessor = this.script.accessor(entities, `set table ${index} to ${name}`, signature, `${reference} table.set $table${index}`);
+		const accessor = this.script.accessor(
+			entities,
+			`set table ${index} to ${name}`,
+			signature,
+			`${reference} table.set $table${index}`,
+		);
 		this.script.step(`(assert_return (invoke ${accessor} (i32.const ${at})))`);
 	}
 
@@ -87,7 +94,9 @@ class WatchedTable {
 		const element = this.table.get(at);
 		if (this.touched.has(at) || at >= this.shadow.length || Object.is(element, this.shadow[at])) return true;
 		const exported = this.owner.exportsByValue.get(element);
-		const source = this.owner.tables.find((table) => table.entity.type === "funcref" && table.placeOf(element) >= 0);
+		const source = this.owner.tables.find(
+			(table) => table.entity.type === "funcref" && table.placeOf(element) >= 0,
+		);
 		if (this.entity.type === "externref") {
 			this.script.access(this.entity, "set", { params: ["i32", "externref"], results: [] }, [at, element]);
 		} else if (element === null) {
@@ -96,7 +105,12 @@ class WatchedTable {
 			this.writeSet(at, [exported], `function ${exported.index}`, `ref.func $function${exported.index}`);
 		} else if (source) {
 			const [place, { index }] = [source.placeOf(element), source.entity];
-			this.writeSet(at, [source.entity], `element ${place} of table ${index}`, `i32.const ${place} table.get $table${index}`);
+			this.writeSet(
+				at,
+				[source.entity],
+				`element ${place} of table ${index}`,
+				`i32.const ${place} table.get $table${index}`,
+			);
 		} else {
 			return false;
 		}
@@ -112,7 +126,8 @@ class WatchedTable {
 	touch(start, count, access) {
 		if (start + count > this.table.length) return;
 		for (let at = start; at < start + count; at++) {
-			if (access !== WRITES && !this.follow(at)) this.owner.stop("it takes another instance's function out of a table");
+			if (access !== WRITES && !this.follow(at))
+				this.owner.stop("it takes another instance's function out of a table");
 			this.touched.set(at, Math.max(access, this.touched.get(at) ?? 0));
 		}
 	}
@@ -152,7 +167,13 @@ class WatchedTable {
 			if (access !== WRITES) continue;
 			this.takeSegment(at, 1);
 			if (isReachable && this.entity.type === "externref")
-				this.script.access(this.entity, "get", { params: ["i32"], results: ["externref"] }, [at], [this.shadow[at]]);
+				this.script.access(
+					this.entity,
+					"get",
+					{ params: ["i32"], results: ["externref"] },
+					[at],
+					[this.shadow[at]],
+				);
 		}
 		this.touched.clear();
 	}

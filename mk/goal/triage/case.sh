@@ -65,16 +65,31 @@ keep_as_it_is() {
 	bin/record-field verdict "$result/$lane.results/rows" reason | sed -n '$s/^/;; /p' | cat - "$result/script.wast" >"$result/output"
 }
 
+# A recording is too long to shrink as it is. If it can, this puts in its place a script with only the
+# function at fault, and sets `origin` to a sentence about that.
+narrow() {
+	local into=$result.narrowed found
+	[[ $(bin/record-field --number "$number" step "$folder/modules/plan" traits) == *c* ]] || return 0
+	if found=$(bash home/mk/goal/triage/narrow.sh "$into" "$lane" "$folder" "$number"); then
+		folder=$into number=$found origin=$(<"$into/about")
+	else
+		(($? == NO_BUG)) || exit 2
+		origin="No one function was found to be at fault: $(<"$into/why-not")."
+	fi
+}
+
 # Leaves reduced.wast with its failure, its cure and its modules; or a cause; or neither.
 job_reduce() {
 	start_trials "$1" "$2"
-	folder=$3 number=$4
+	folder=$3 number=$4 origin=''
+	narrow
 	shrink "${@:5}"
 	# Miscompiled code may change state that its source never touches.
 	((status != NO_BUG)) || shrink "${@:5}" --all
 	((status != NO_BUG)) || keep_as_it_is
 	((status != NO_BUG)) || keep_as_it_is --all
-	((status != 0)) || mv "$result/output" "$result/reduced.wast"
+	((status != 0)) || ORIGIN=$origin awk '1; NR == 1 && ENVIRON["ORIGIN"] { print ";; " ENVIRON["ORIGIN"] }' "$result/output" >"$result/reduced.wast"
+	rm -rf "$result.narrowed"
 	finish_result
 }
 

@@ -3,7 +3,9 @@
 #include "lib/wasm/host/module.h"
 #include "lib/wasm/stand-in.h"
 
-static bool *choose_steps(const struct plan *plan, const struct step *target, bool keeps_all)
+enum choice { KEEPS_NO_ACTIONS, KEEPS_WRITES, KEEPS_ALL };
+
+static bool *choose_steps(const struct plan *plan, const struct step *target, enum choice choice)
 {
 	bool *is_kept = allocate(plan->steps.count + 1, sizeof *is_kept);
 	bool may_read = target->reads_state || offers_module(target->action);
@@ -14,7 +16,8 @@ static bool *choose_steps(const struct plan *plan, const struct step *target, bo
 		bool acts = step->action == ACTION_INVOKE || is_host_action(step->action) ||
 		            step->action == ACTION_INSTANTIATE;
 		is_kept[number] |=
-		    acts && step->group == target->group && (keeps_all || (may_read && step->writes_state));
+		    acts && step->group == target->group &&
+		    (choice == KEEPS_ALL || (choice == KEEPS_WRITES && may_read && step->writes_state));
 		if (is_kept[number] && step->instance)
 			is_kept[step->instance->number] = true;
 		for (uint32_t i = 0; is_kept[number] && i < step->import_count; i++)
@@ -75,12 +78,31 @@ static const struct split_script *script_in(const char *folder)
 	return script;
 }
 
+/* A module that calls no import as it starts is a script's like any other. */
+static bool needs_whole_recording(const struct step *step)
+{
+	return step->is_recorded && (!offers_module(step->action) || step->stops_at_import);
+}
+
+/* A look at memory or at a global shows what the last code to run has done. */
+static const struct step *call_behind(const struct step *step)
+{
+	while (step->number > 1 && (is_host_action(step->action) || step->action == ACTION_GET))
+		step--;
+	return step->call;
+}
+
 struct excerpt excerpt_cut(const char *folder, uint64_t number, bool keeps_all)
 {
 	const struct split_script *script = script_in(folder);
 	if (number < 1 || number > script->entries.count)
 		die("there is no directive %" PRIu64, number);
-	bool *is_kept = choose_steps(&script->plan, &script->plan.steps.at[number - 1], keeps_all);
+	const struct step *target = &script->plan.steps.at[number - 1];
+	bool is_recorded = needs_whole_recording(target);
+	bool *is_kept = choose_steps(&script->plan, is_recorded ? call_behind(target) : target,
+	                             is_recorded ? KEEPS_NO_ACTIONS
+	                             : keeps_all ? KEEPS_ALL
+	                                         : KEEPS_WRITES);
 	struct excerpt excerpt = {0};
 	for (size_t i = 0; i < number; i++) {
 		const struct step *step = &script->plan.steps.at[i];
@@ -90,6 +112,8 @@ struct excerpt excerpt_cut(const char *folder, uint64_t number, bool keeps_all)
 		if (offers_module(step->action) && *step->module)
 			add_module(last_entry(&excerpt), step, folder);
 	}
+	if (is_recorded && excerpt.count)
+		last_entry(&excerpt)->stands_for_recording = true;
 	free(is_kept);
 	return excerpt;
 }
@@ -144,7 +168,7 @@ bool can_be_edited(const struct excerpt *excerpt)
 {
 	FOR_EACH (entry, *excerpt)
 		if (entry->action == ACTION_VALIDATE || entry->action == ACTION_LINK ||
-		    (offers_module(entry->action) && !entry->binary.size))
+		    entry->stands_for_recording || (offers_module(entry->action) && !entry->binary.size))
 			return false;
 	return excerpt->count;
 }

@@ -9,6 +9,8 @@ struct entry {
 	uint32_t instance;            /* the number of the module that it acts on, or 0 */
 	const char *name, *arguments; /* as in its records */
 	const char *keyword, *expected;
+	/* It is the call that led to a step of a recording. That cannot run without all before it. */
+	bool stands_for_recording;
 
 	/* Of a module. */
 	struct text binary; /* empty if no assembler could read it */

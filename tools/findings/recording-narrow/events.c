@@ -6,8 +6,8 @@
 struct rewriter {
 	struct wasm_module *module;
 	struct activation traced;
-	uint32_t checkpoint, first_guard;          /* functions; those between them have moved up by one */
-	uint32_t mix, mix_bytes, event, note, note_bytes; /* functions */
+	uint32_t checkpoint, first_guard; /* functions; those between them have moved up by one */
+	uint32_t mix, mix_bytes, event, note, note_bytes;      /* functions */
 	uint32_t digest, countdown, activations, trace_length; /* globals */
 
 	/* Of the function in hand. */
@@ -19,7 +19,8 @@ struct rewriter {
 /* Each import is called through a guard, which has the events of a function. */
 static uint32_t moved(const struct rewriter *rewriter, uint64_t function)
 {
-	return (uint32_t)(function < rewriter->checkpoint ? rewriter->first_guard + function : function + 1);
+	return (uint32_t)(function < rewriter->checkpoint ? rewriter->first_guard + function
+	                                                  : function + 1);
 }
 
 static void move_function(struct wasm_instruction *instruction, void *rewriter)
@@ -33,8 +34,10 @@ static void add_checkpoint(struct rewriter *rewriter)
 	struct wasm_module *module = rewriter->module;
 	FOR_EACH (import, module->imports)
 		rewriter->checkpoint += import->kind == KIND_FUNCTION;
-	uint32_t last = import_function(module, CHECKPOINT_MODULE, CHECKPOINT_NAME, TYPES(I64, I32, I64), TYPES(I64));
-	struct wasm_entity *functions = module->entities[KIND_FUNCTION].at, checkpoint = functions[last];
+	uint32_t last = import_function(module, CHECKPOINT_MODULE, CHECKPOINT_NAME,
+	                                TYPES(I64, I32, I64), TYPES(I64));
+	struct wasm_entity *functions = module->entities[KIND_FUNCTION].at,
+	                   checkpoint = functions[last];
 	memmove(&functions[rewriter->checkpoint + 1], &functions[rewriter->checkpoint],
 	        (last - rewriter->checkpoint) * sizeof *functions);
 	functions[rewriter->checkpoint] = checkpoint;
@@ -51,7 +54,8 @@ static void add_checkpoint(struct rewriter *rewriter)
 			*expression = module_change_code(module, *expression, move_function, rewriter);
 	}
 	FOR_EACH (export, module->exports)
-		export->index = export->kind == KIND_FUNCTION ? moved(rewriter, export->index) : export->index;
+		export->index =
+		    export->kind == KIND_FUNCTION ? moved(rewriter, export->index) : export->index;
 	module->start = module->start == WASM_NONE ? WASM_NONE : moved(rewriter, module->start);
 	module->customs.count = 0;
 }
@@ -69,8 +73,9 @@ static void add_guard(const struct rewriter *rewriter, uint32_t import)
 	put_parameters(&code, wasm_signature_of(rewriter->module, import)->params.count);
 	PUT(&code, OP_CALL, import);
 	add_entity(rewriter->module, KIND_FUNCTION,
-	           (struct wasm_entity){.signature = wasm_entity(rewriter->module, KIND_FUNCTION, import)->signature,
-	                                .code = module_keep_code(rewriter->module, &code)});
+	           (struct wasm_entity){
+	               .signature = wasm_entity(rewriter->module, KIND_FUNCTION, import)->signature,
+	               .code = module_keep_code(rewriter->module, &code)});
 }
 
 static void put_increase(struct text *code, uint32_t global, int64_t step)
@@ -116,7 +121,9 @@ static uint32_t add_byte_loop(struct wasm_module *module, uint32_t taker)
 	PUT(&code, OP_BR, 1);
 	PUT(&code, OP_END);
 	PUT(&code, OP_END);
-	return module->entities[KIND_MEMORY].count ? add_function(module, TYPES(I32, I32, I64), NO_TYPES, &code) : WASM_NONE;
+	return module->entities[KIND_MEMORY].count
+	           ? add_function(module, TYPES(I32, I32, I64), NO_TYPES, &code)
+	           : WASM_NONE;
 }
 
 static uint32_t add_event(const struct rewriter *rewriter)
@@ -147,7 +154,9 @@ static void add_tracing(struct rewriter *rewriter)
 {
 	struct wasm_module *module = rewriter->module;
 	bool has_memory = module->entities[KIND_MEMORY].count;
-	uint32_t memory = add_entity(module, KIND_MEMORY, (struct wasm_entity){.minimum = MOST_TRACE_PAGES, .maximum = UINT64_MAX});
+	uint32_t memory =
+	    add_entity(module, KIND_MEMORY,
+	               (struct wasm_entity){.minimum = MOST_TRACE_PAGES, .maximum = UINT64_MAX});
 	struct text code = {0};
 	PUT(&code, OP_GLOBAL_GET, rewriter->trace_length);
 	PUT(&code, OP_I32_WRAP_I64);
@@ -181,7 +190,8 @@ static void add_helpers(struct rewriter *rewriter)
 	PUT(&code, OP_GLOBAL_SET, rewriter->countdown);
 	PUT(&code, OP_I64_CONST, 0);
 	PUT(&code, OP_GLOBAL_SET, rewriter->digest);
-	add_export(module, bytes_of(ARM), KIND_FUNCTION, add_function(module, TYPES(I64), NO_TYPES, &code));
+	add_export(module, bytes_of(ARM), KIND_FUNCTION,
+	           add_function(module, TYPES(I64), NO_TYPES, &code));
 	if (rewriter->traced.number)
 		add_tracing(rewriter);
 }
@@ -189,7 +199,8 @@ static void add_helpers(struct rewriter *rewriter)
 static void put_event(struct rewriter *rewriter, bool goes_on)
 {
 	put_i32(&rewriter->code, rewriter->function);
-	encode_instruction(&rewriter->code, goes_on ? INSTRUCTION(OP_LOCAL_GET, rewriter->activation) : INSTRUCTION(OP_I64_CONST, 0));
+	encode_instruction(&rewriter->code, goes_on ? INSTRUCTION(OP_LOCAL_GET, rewriter->activation)
+	                                            : INSTRUCTION(OP_I64_CONST, 0));
 	PUT(&rewriter->code, OP_CALL, rewriter->event);
 }
 
@@ -212,7 +223,8 @@ static uint32_t put_copy(struct rewriter *rewriter, wasm_type type)
 }
 
 /* If it is true, an `if` has been opened for the activation that is traced. */
-static bool put_if_traced(struct rewriter *rewriter, enum trace_kind kind, uint64_t index, bool is_of_bytes)
+static bool put_if_traced(struct rewriter *rewriter, enum trace_kind kind, uint64_t index,
+                          bool is_of_bytes)
 {
 	struct text *code = &rewriter->code;
 	if (!rewriter->traced.number || rewriter->traced.function != rewriter->function)
@@ -228,7 +240,8 @@ static bool put_if_traced(struct rewriter *rewriter, enum trace_kind kind, uint6
 	return true;
 }
 
-static void trace_value(struct rewriter *rewriter, enum trace_kind kind, uint64_t index, uint32_t local, wasm_type type)
+static void trace_value(struct rewriter *rewriter, enum trace_kind kind, uint64_t index,
+                        uint32_t local, wasm_type type)
 {
 	if (!put_if_traced(rewriter, kind, index, false))
 		return;
@@ -241,8 +254,8 @@ static void trace_value(struct rewriter *rewriter, enum trace_kind kind, uint64_
 }
 
 /* Has a function take the bytes that an access loads or stores. */
-static void put_bytes(struct rewriter *rewriter, struct wasm_instruction access, struct set_aside operands,
-                      enum trace_kind kind, uint32_t taker)
+static void put_bytes(struct rewriter *rewriter, struct wasm_instruction access,
+                      struct set_aside operands, enum trace_kind kind, uint32_t taker)
 {
 	struct text *code = &rewriter->code;
 	uint8_t width = operation_of(access.opcode)->width;
@@ -258,7 +271,8 @@ static void put_bytes(struct rewriter *rewriter, struct wasm_instruction access,
 	PUT(code, OP_CALL, taker);
 }
 
-static void trace_bytes(struct rewriter *rewriter, struct wasm_instruction access, struct set_aside operands, enum trace_kind kind)
+static void trace_bytes(struct rewriter *rewriter, struct wasm_instruction access,
+                        struct set_aside operands, enum trace_kind kind)
 {
 	if (put_if_traced(rewriter, kind, 0, true)) {
 		put_bytes(rewriter, access, operands, kind, rewriter->note_bytes);
@@ -266,7 +280,8 @@ static void trace_bytes(struct rewriter *rewriter, struct wasm_instruction acces
 	}
 }
 
-static void rewrite_access(struct rewriter *rewriter, struct wasm_instruction access, struct bytes encoded)
+static void rewrite_access(struct rewriter *rewriter, struct wasm_instruction access,
+                           struct bytes encoded)
 {
 	const struct operation *operation = operation_of(access.opcode);
 	bool stores = operation->effects & WRITES_STATE,
@@ -292,14 +307,16 @@ static wasm_type last_of(struct wasm_types types)
 
 static void put_exit(struct rewriter *rewriter)
 {
-	wasm_type type = last_of(wasm_signature_of(rewriter->module, rewriter->temporaries.function)->results);
+	wasm_type type =
+	    last_of(wasm_signature_of(rewriter->module, rewriter->temporaries.function)->results);
 	put_mix_of(rewriter, put_copy(rewriter, type), type);
 	put_event(rewriter, false);
 }
 
 static void follow_global(struct rewriter *rewriter, struct wasm_instruction instruction)
 {
-	wasm_type type = wasm_entity(rewriter->module, KIND_GLOBAL, (uint32_t)instruction.operand)->type;
+	wasm_type type =
+	    wasm_entity(rewriter->module, KIND_GLOBAL, (uint32_t)instruction.operand)->type;
 	bool sets = instruction.opcode == OP_GLOBAL_SET;
 	if (type > V128 || instruction.operand >= rewriter->digest)
 		return;
@@ -320,7 +337,8 @@ static void follow_call(struct rewriter *rewriter, const struct wasm_signature *
 	put_event(rewriter, true);
 }
 
-static void rewrite_instruction(struct rewriter *rewriter, struct wasm_instruction instruction, struct bytes encoded)
+static void rewrite_instruction(struct rewriter *rewriter, struct wasm_instruction instruction,
+                                struct bytes encoded)
 {
 	uint32_t opcode = instruction.opcode;
 	bool is_bulk = opcode == OP_MEMORY_COPY || opcode == OP_MEMORY_FILL || opcode == OP_MEMORY_INIT;
@@ -360,13 +378,19 @@ static void rewrite_function(struct rewriter *rewriter, uint32_t index)
 
 	/* The function's own `end` now ends this block. */
 	if (signature.results.count > 1)
-		PUT(code, OP_BLOCK, add_signature(module, NO_TYPES, exact_types(signature.results)), .type = BY_SIGNATURE);
+		PUT(code, OP_BLOCK, add_signature(module, NO_TYPES, exact_types(signature.results)),
+		    .type = BY_SIGNATURE);
 	else
 		PUT(code, OP_BLOCK, .type = signature.results.count ? *signature.results.exact : NO_TYPE);
-	for (struct cursor in = cursor_over(wasm_entity(module, KIND_FUNCTION, index)->code); in.at != in.end;) {
+	uint32_t place = 0;
+	for (struct cursor in = cursor_over(wasm_entity(module, KIND_FUNCTION, index)->code);
+	     in.at != in.end;) {
 		const uint8_t *start = in.at;
 		struct wasm_instruction instruction = wasm_next_instruction(&in);
 		rewrite_instruction(rewriter, instruction, cursor_since(&in, start));
+		place++;
+		if (ends_run(instruction.opcode))
+			trace_value(rewriter, TRACE_RUN, place, 0, NO_TYPE);
 	}
 	put_exit(rewriter);
 	struct bytes body = module_keep_code(module, code);
@@ -378,7 +402,8 @@ struct text with_events(struct bytes binary, struct activation traced)
 	struct wasm_module *module = module_read(binary);
 	struct rewriter rewriter = {.module = module, .traced = traced};
 	add_checkpoint(&rewriter);
-	uint32_t *globals[] = {&rewriter.digest, &rewriter.countdown, &rewriter.activations, &rewriter.trace_length};
+	uint32_t *globals[] = {&rewriter.digest, &rewriter.countdown, &rewriter.activations,
+	                       &rewriter.trace_length};
 	for (size_t i = 0; i < COUNT(globals); i++)
 		*globals[i] = add_global(module, I64, (struct value){0});
 	for (uint32_t import = 0; import < rewriter.checkpoint; import++)

@@ -46,7 +46,7 @@ static uint32_t add_memory_filter(struct wasm_module *module)
 	}
 	PUT(&code, OP_IF, .type = NO_TYPE);
 	put_parameters(&code, 3);
-PUT(&code, OP_CALL, HOOK_MEMORY);
+	PUT(&code, OP_CALL, HOOK_MEMORY);
 	PUT(&code, OP_END);
 	return add_function(module, TYPES(I32, I32, I32), NO_TYPES, &code);
 }
@@ -67,7 +67,7 @@ static uint32_t add_table_filter(struct wasm_module *module)
 	PUT(&code, OP_I32_CONST, 0);
 	PUT(&code, OP_ELSE);
 	put_parameters(&code, 3);
-PUT(&code, OP_CALL, HOOK_IS_FOREIGN);
+	PUT(&code, OP_CALL, HOOK_IS_FOREIGN);
 	PUT(&code, OP_END);
 	return add_function(module, TYPES(I32, I32, I32), TYPES(I32), &code);
 }

@@ -16,7 +16,8 @@ struct set_aside put_aside(struct text *code, struct temporaries *temporaries,
 	for (uint32_t i = operands.count; i--;) {
 		wasm_type type = operation->takes[i];
 		if (type == CONTENT)
-			type = wasm_entity(temporaries->module, KIND_TABLE, (uint32_t)instruction.operand)->type;
+			type =
+			    wasm_entity(temporaries->module, KIND_TABLE, (uint32_t)instruction.operand)->type;
 		operands.locals[i] = temporary(temporaries, i, type > EXTERNREF ? I32 : type);
 		PUT(code, OP_LOCAL_SET, operands.locals[i]);
 	}
