@@ -70,13 +70,20 @@ const valuesOf = (imports, object) => imports.map(({ from = "", name }) => objec
 /** @param {unknown} value It may be of another realm. */
 const isModule = (value) => Object.prototype.toString.call(value) === "[object WebAssembly.Module]";
 
+/**
+ * @param {any} namespace
+ * @returns {any} A copy, even of the properties that are not enumerable.
+ */
+const functionsOf = (namespace) =>
+	Object.fromEntries(Object.getOwnPropertyNames(namespace).map((name) => [name, namespace[name]]));
+
 /** @param {any} namespace */
 function patch(namespace) {
 	if (!namespace || patched.has(namespace)) return;
 	patched.add(namespace);
 	/** @type {Engine & Record<string, any>} */
 	const engine = {
-		...Object.fromEntries(Object.getOwnPropertyNames(namespace).map((name) => [name, namespace[name]])),
+		...functionsOf(namespace),
 		maximums,
 	};
 	/** @type {Map<string, Watched | string>} By origin: it is ready, or why it cannot be. */

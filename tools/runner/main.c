@@ -11,7 +11,7 @@ uint32_t waiting_imports;
 
 static struct cursor steps, job; /* those that are left, and the rest of the present one */
 static uint32_t nonce, step_number;
-static jmp_buf *step_end;
+static jmp_buf step_end;
 static struct instance **instances;
 static uint32_t instance_count;
 
@@ -26,7 +26,7 @@ void finish(uint32_t report, const char *pattern, ...)
 	report_end();
 	va_end(arguments);
 	is_in_call = false;
-	longjmp(*step_end, 1);
+	longjmp(step_end, 1);
 }
 
 static uint32_t next_number(void)
@@ -178,9 +178,7 @@ static void act(enum operation operation)
 
 static void take_step(enum operation operation)
 {
-	jmp_buf end;
-	step_end = &end;
-	if (setjmp(end))
+	if (setjmp(step_end))
 		return;
 	if (operation == JOB_INSTANTIATE) {
 		instantiate();
@@ -231,11 +229,12 @@ static void serve_import(void *context)
 	report_end();
 
 	struct instance *caller = current_instance;
-	jmp_buf *end = step_end;
+	jmp_buf end;
+	memcpy(end, step_end, sizeof end);
 	waiting_imports++;
 	call->ending = take_steps();
 	waiting_imports--;
-	step_end = end;
+	memcpy(step_end, end, sizeof end);
 	current_instance = caller;
 	read_values(call->values, signature->results.count);
 }
@@ -256,9 +255,7 @@ void run_job(const uint8_t *start)
 	memcpy(&size, start, sizeof size);
 	job = cursor_over((struct bytes){start + sizeof size, size});
 	report_seed(nonce = next_number(), 0);
-	jmp_buf end;
-	step_end = &end;
-	if (setjmp(end))
+	if (setjmp(step_end))
 		platform_exit();
 	wants_registers = next_number();
 	guard_prepare();

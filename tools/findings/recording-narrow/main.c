@@ -95,7 +95,7 @@ static void read_recording(struct search *search, const char *modules, uint64_t 
 		search->step_span = directive.span;
 		search->action = action_in(search, &directive);
 	}
-	if (!search->step || !search->spelled_binary.size)
+	if (!search->module || !search->step || !search->spelled_binary.size)
 		give_up("the failure comes before the first call of the recorded module");
 	if (search->module->entities[KIND_MEMORY].count > 1)
 		give_up("the module has several memories");

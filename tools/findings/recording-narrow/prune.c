@@ -5,7 +5,8 @@
 bool ends_run(uint32_t opcode)
 {
 	uint16_t effects = effects_of(opcode);
-	return effects & (OPENS_BLOCK | CLOSES_BLOCK) || (!(effects & JUMPS) && has_immediate(opcode, LABEL_INDEX));
+	return effects & (OPENS_BLOCK | CLOSES_BLOCK) ||
+	       (!(effects & JUMPS) && has_immediate(opcode, LABEL_INDEX));
 }
 
 /* Those round the instruction in hand, from the outermost: whether each is kept. */
@@ -14,7 +15,8 @@ struct blocks {
 	size_t count, capacity;
 };
 
-/* A block round the whole body is followed by a trap, and takes the branches to those that are gone. */
+/* A block round the whole body is followed by a trap, and takes the branches to those that are
+ * gone. */
 static uint32_t new_label(struct blocks blocks, uint64_t label)
 {
 	bool is_of_function = label >= blocks.count;
@@ -62,10 +64,11 @@ struct bytes pruned_code(struct wasm_module *module, uint32_t function, const bo
 			continue;
 		}
 		bool is_kept = true;
-		if (each->is.opcode == OP_END) {
+		if (each->is.opcode == OP_END && blocks.count) {
 			is_kept = blocks.at[--blocks.count];
 		} else if (effects & OPENS_BLOCK && !(effects & CLOSES_BLOCK)) {
-			is_kept = each->is.opcode != OP_BLOCK || each->is.type != NO_TYPE || has_run[each->last + 1];
+			is_kept =
+			    each->is.opcode != OP_BLOCK || each->is.type != NO_TYPE || has_run[each->last + 1];
 			APPEND(blocks, is_kept);
 		}
 		if (is_kept)

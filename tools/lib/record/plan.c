@@ -104,10 +104,13 @@ static void find_calls(const struct plan *plan, const char *path)
 {
 	LIST(struct step *) waiting = {0};
 	FOR_EACH (step, plan->steps) {
-		if (ends_import(step->action) && !waiting.count)
-			die_at(path, step->number, "no import waits for this step");
 		step->depth = (uint32_t)waiting.count;
-		step->call = ends_import(step->action) ? waiting.at[--waiting.count] : step;
+		if (!ends_import(step->action))
+			step->call = step;
+		else if (waiting.count)
+			step->call = waiting.at[--waiting.count];
+		else
+			die_at(path, step->number, "no import waits for this step");
 		if (step->stops_at_import)
 			APPEND(waiting, step->call);
 	}
