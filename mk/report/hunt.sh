@@ -7,13 +7,15 @@
 . home/mk/report/commands.sh
 
 write_hunt_page() {
-	local folder=${2:-..} unsorted=/dev/null problems=/dev/null
+	local folder=${2:-..} unsorted=/dev/null problems=/dev/null into=''
 	[[ ! -e $folder/findings/unsorted.tsv ]] || unsorted=$folder/findings/unsorted.tsv
 	(($1 < 2)) || problems=problems
+	# `adopt` puts scripts into the suite's own folder, and wastgate's suites have none.
+	[[ ${WASTGATE_PATHS:-0} != 0 || ! ${SUITE-} =~ ^(corpus|official|stress|\ )+$ ]] || into=' INTO=tests/found'
 	describe_findings "$folder" >hunt/bugs.json
-	jq -nc --argjson exit "$1" --arg folder "${2:+work/$2/}findings" --arg lanes "${lanes[*]}" \
+	jq -nc --argjson exit "$1" --arg folder "${2:+work/$2/}findings" --arg into "$into" --arg lanes "${lanes[*]}" \
 		--arg repeat "SEED=$SEED PROGRAMS=$(rounds --repeat)" --argjson commands "$(describe_commands 'SEED PROGRAMS HUNT_SECONDS')" \
-		--argjson counts "{\"programs\": $programs, \"seconds\": $seconds, \"failures\": $failures}" \
+		--argjson programs "$programs" --argjson failures "$failures" \
 		--slurpfile bugs hunt/bugs.json --rawfile unsorted "$unsorted" --rawfile problems "$problems" \
 		--rawfile coverage hunt/coverage --rawfile left_out <(cat hunt/*.left-out) -f home/mk/report/hunt.jq >hunt/page.json
 	write_page hunt hunt/page.json >hunt/page.html

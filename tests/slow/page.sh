@@ -45,9 +45,11 @@ test_a_red_page_splits_what_is_red_and_its_commands_work_as_printed() {
 
 test_a_green_or_invalid_page_calls_nothing_new_and_a_refused_link_is_no_look() {
 	write_sums a.wast && echo '(assert_unlinkable (module (import "spectest" "absent" (func))) "unknown import")' >>a.wast
-	grade 0 check a.wast
+	exits 0 wastgate check a.wast SUT=v8 TARGET=x86_64 "NODE=$TEST_CACHE/nodejs-26.10.0/bin/node"
 	read_page
+	holds page 'by refusing to link a module'
 	for text in 'is new' None 'looks at memory'; do lacks page "$text"; done
+	equal "$(jq -c '[.looks, .refused_links]' out/report.json)" '[0,1]'
 
 	echo '(module' >b.wast
 	grade 2 check a.wast b.wast
@@ -129,12 +131,14 @@ is_legible() {
 }
 
 test_each_bug_has_one_row_with_all_that_it_takes_to_file_it() {
-	red_run
-	exits 0 wastgate triage
+	needs TEST_SYNTH
+	cp "$ROOT"/corpus/wast/found/{constant-overwrites-i64-parameter,return-drops-high-half}.wast .
+	exits 1 wastgate check ./*.wast SUT=synth 'TARGET=thumb2 thumb2-m4f' "SYNTH=$TEST_SYNTH"
+	exits 0 wastgate triage REDUCE_TRIALS=20
 	local name title
 	IFS=$'\t' read -r name _ _ title _ <out/findings.tsv
 	mkdir alone && cp out/report.html alone
-	page_says alone/report.html -- '2 bugs, from 3 failures' 2 '2 failures in wasm2c-aarch64, wasm2c-x86_64' '2 found' '2 found' <<-END
+	page_says alone/report.html -- '2 bugs, from 4 failures' 2 '2 failures in synth-thumb2-m4f, synth-thumb2' '2 found' '2 found' <<-END
 		const seen = [text("#findings h2"), all(".bug").length, all(".bug p")[0].innerText];
 		await click(".bug a");
 		return [...seen, text("output"), await search("$name")];
@@ -144,7 +148,10 @@ test_each_bug_has_one_row_with_all_that_it_takes_to_file_it() {
 	equal "$(<copied.wast)" "$(<"out/findings/$name")"
 	read_page alone/report.html
 	holds page "${title:1}"
+	holds page 'Cured by SYNTH_CONST_CSE=0'
 	is_legible out/report.html
+	run_printed 0 baseline-update
+	page_says -- 'known|known' <<<'return text(".bug .tag")'
 }
 
 test_hostile_text_stays_text_in_the_page() {
@@ -177,7 +184,21 @@ test_a_shard_and_a_crash_of_the_compiler_have_their_pages() {
 	exits 0 wastgate check
 }
 
-test_the_official_suite_says_what_to_implement_next() {
+test_the_page_of_the_whole_official_suite_has_every_directive() {
+	needs TEST_SHARED TEST_WASMTIME
+	exits 0 wastgate check official "TESTSUITE=$TEST_SHARED/testsuite" SUT=wasmtime "TARGET=$(uname -m)" "WASMTIME_LIB=$TEST_WASMTIME"
+	page_says -- true "$(wc -l <out/verdicts.tsv)" '1 found' "$(jq '.scripts | length' out/report.json)" <<-'END'
+		const seen = [text("#features p").startsWith("The suite: ")];
+		await click("nav a:last-child");
+		seen.push(text("output").replace(/\D/g, ""), await search("fac:102"));
+		history.back();
+		await new Promise((changed) => addEventListener("hashchange", changed));
+		await click("#map button");
+		return [...seen, all("#map .bar").length];
+	END
+}
+
+test_official_scripts_show_what_to_implement_next() {
 	needs TEST_SYNTH TEST_SHARED
 	mkdir suite && cp "$TEST_SHARED"/testsuite/{address,conversions,f32,f32_cmp,float_literals,i32,simd_i32x4_arith}.wast suite
 	exits 0 wastgate check suite SUT=synth TARGET=thumb2 "SYNTH=$TEST_SYNTH"
@@ -221,4 +242,83 @@ test_a_page_of_twelve_lanes_and_a_hundred_thousand_failures_is_small_and_finds_e
 		return [text(".tiles a"), await search("fail"), all("#rows tr").length, await search("F499 lane2"), await search("a:8599 lane12")];
 	END
 	is_legible out/report.html
+}
+
+# It has an export that takes a branch or leaves it, one that the second lane declines, and a function that nothing calls.
+write_firmware() {
+	cat >fw.wat <<-'END'
+		(module
+		  (import "env" "log" (func $log (param i32)))
+		  (func $never_called (result i32) (i32.mul (i32.mul (i32.const 3) (i32.const 5)) (i32.mul (i32.const 7) (i32.const 11))))
+		  (func $add (export "add") (param i32 i32) (result i32)
+		    (if (local.get 0) (then (call $log (local.get 0))))
+		    (i32.add (local.get 0) (local.get 1)))
+		  (func $half (export "half") (param f32) (result f32) (f32.div (local.get 0) (f32.const 2))))
+	END
+	wat2wasm --debug-names fw.wat
+}
+
+test_a_modules_page_shows_each_lanes_reach_and_leads_to_its_script() {
+	needs TEST_SYNTH
+	write_firmware
+	exits 1 wastgate check fw.wasm SUT=synth 'TARGET=thumb2-m4f thumb2' "SYNTH=$TEST_SYNTH"
+	local reached
+	reached=$(jq -r '.modules[0] | .blocks as $all | [.lanes[].blocks_reached * 100 / $all | floor] | join(" ")' out/report.json)
+	page_says -- 'synth-thumb2-m4f|synth-thumb2' "$reached" true 'never_called half' add half true true "$PWD/out/programs/fw.wast" <<-'END'
+		const area = (tile) => tile.clientWidth * tile.clientHeight, tiles = all(".functions div");
+		const seen = [text(".reach b"), all(".reach summary").map((each) => /(\d+)%/.exec(each.innerText)[1]).join(" "), /\d+% of fw.wasm/.test(text("header")),
+		  text(".functions .reach-none").replace("|", " "), text(".functions .reach-all"), all(".columns .text")[0].innerText,
+		  area(tiles.find((tile) => tile.innerText === "never_called")) > area(tiles.find((tile) => tile.innerText === "half"))];
+		const [passes] = all("#totals a");
+		await click(passes);
+		seen.push(text("output") === `${passes.textContent} found`);
+		await search("fw.wasm:4");
+		return [...seen, all("#rows td a")[0].pathname];
+	END
+	[[ -s out/programs/fw.wast ]]
+	is_legible out/report.html
+}
+
+test_a_recordings_page_shows_what_the_real_run_reached() {
+	write_firmware
+	cat >use.js <<-'END'
+		const firmware = new WebAssembly.Module(require("fs").readFileSync("fw.wasm"));
+		console.log(new WebAssembly.Instance(firmware, { env: { log() {} } }).exports.add(2, 3));
+	END
+	PATH=$TEST_CACHE/nodejs-26.10.0/bin:$PATH exits 0 wastgate record 'RUN=node use.js' INTO=recorded
+	wrap_wasm2c "$BREAK_ADD"
+	grade 1 check recorded WASM2C=./compiler
+	page_says -- '1 New miscompiles' true '1 of 3 functions' half <<-'END'
+		return [text(".tiles a"), text(".module p").includes("Its calls were recorded"), /\d+ of \d+ functions/.exec(text(".reach summary"))[0],
+		  all(".columns .text")[0].innerText];
+	END
+	holds out/features.md 'Not classified'
+	run_printed 0 explain
+	holds stdout 'expected i32:5'
+}
+
+test_a_hunt_leaves_a_page_with_its_bugs_and_what_it_covered_and_left_out() {
+	needs TEST_SYNTH
+	exits 1 wastgate hunt SUT=synth TARGET=rv32 "SYNTH=$TEST_SYNTH" SEED=1 PROGRAMS=8 REDUCE_TRIALS=40
+	cp out/findings.tsv first.tsv
+	local name
+	read -r name _ <first.tsv
+	page_says out/hunt.html -- "$(wc -l <first.tsv)" "$(wc -l <first.tsv)" "$(grep -om 1 '[0-9]* of [0-9]* calls ran' stdout)" true <<<'
+		return [/found (\d+) new bug/.exec(text("h1"))[1], all(".bug .tag.new").length, /\d+ of \d+ calls ran/.exec(text("#covered"))[0],
+		  /set ORACLE=.*gc/.test(text("#left-out"))]'
+	equal "$(in_page out/hunt.html <<<'return copied(".bug .copy")')" "$(<"out/findings/${name%.wast}.md")"
+	is_legible out/hunt.html
+	run_printed 1 hunt out/hunt.html
+	cmp first.tsv out/findings.tsv
+	run_printed 0 adopt out/hunt.html
+	cmp "out/findings/$name" "tests/found/$name"
+}
+
+test_a_finding_that_may_be_a_security_matter_stays_out_of_the_page() {
+	write_sums a.wast && wrap_wasm2c 'sed -i "s/i0 \*= /__builtin_abort(); &/" "$c"'
+	exits 1 wastgate check a.wast SUT=wasm2c-rt TARGET=x86_64 WASM2C=./compiler SUT_DEPS=compiler
+	exits 0 wastgate triage REDUCE_TRIALS=10
+	holds out/findings/private/finding.wast i32.mul
+	lacks out/report.html i32.mul
+	page_says -- 0 findings/private/finding.wast <<<'return [all(".bug button").length, text(".bug code")]'
 }

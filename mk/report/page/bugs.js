@@ -7,7 +7,7 @@ function cureOf(bug) {
     bug.needs && `It needs ${bug.needs}.`,
     bug.passes_in.length && `It passes in ${bug.passes_in.join(", ")}.`,
     bug.first_release && `Of the releases tried, ${bug.first_release} is the first to have it.`,
-    bug.known_from && `It is known from ${bug.known_from}.`);
+    bug.known_from && `It is listed ${bug.known_from.replace(/(^| )([\w.-]+)=/g, (_, gap, lane) => `${gap && ", and "}in ${lane} as `)}.`);
 }
 
 /** @type {(label: string, text: string, ...actions: Child[]) => HTMLElement} */

@@ -17,13 +17,14 @@ function drawNextSteps() {
   const { scripts, settings } = report.commands;
   addSection("next", "Next steps", "What to do next",
     report.exit === 1 && newBugs.some((bug) => bug.script)
-      ? step("Once the bugs are filed, to add them to your suite as known", `adopt REASON="reported upstream"${settings}`) : "",
-    step("To repeat this hunt", `hunt ${report.repeat}${scripts}${settings}`));
+      ? step("Once the bugs are filed, to add them to your suite as known", `adopt REASON="reported upstream"${report.into}`) : "",
+    report.repeat ? step("To repeat this hunt", `hunt ${report.repeat}${scripts}${settings}`)
+      : make("p", "The hunt's seed is left out, since it would give away a failure that may be a security matter."));
 }
 
 function drawUnsorted() {
   if (!report.unsorted.length) return;
-  const section = addSection("unsorted", "In no finding", `${counted(report.unsorted.length, "program")} with failures that are in no finding`);
+  const section = addSection("unsorted", "In no finding", `${counted(new Set(report.unsorted.map(({ script }) => script)).size, "script")} with failures that are in no finding`);
   appendSome(section, report.unsorted, 10, ({ script, lane, failures, reason }) => make("p",
     script.startsWith("private/") ? make("code", `${report.folder}/${script}`) : fileLink(`${report.folder}/${script}`),
     ` In ${lane}, ${counted(failures, "failure")} ${failures === 1 ? "is" : "are"} ${reason}.`));

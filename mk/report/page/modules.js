@@ -7,7 +7,12 @@ const MOST_TILES = 400;
 const MAP_SHAPE = 4;
 
 /** @type {(part: number, whole: number) => string} Rounded down, so that 100% means all. */
-const percent = (part, whole) => (part && part * 100 < whole ? "<1%" : `${whole ? Math.floor((part * 100) / whole) : 0}%`);
+const percent = (part, whole) => (part && part * 100 < whole ? "<1%" : `${whole ? Math.floor((part * 100) / whole) : 100}%`);
+
+/** @type {(reach: any) => boolean} Where there is a gap, the figures are a lower bound, and a bound of 0 says nothing. */
+const isKnown = (reach) => !reach.gap || reach.blocks_reached > 0;
+/** @type {(reach: any, module: any) => string} */
+const shareOf = (reach, module) => `${reach.gap ? "at least " : ""}${percent(reach.blocks_reached, module.blocks)}`;
 
 /** @type {(parts: any[], box: Box) => [any, Box][]} Splits the box across its longer side, into halves of about equal size. */
 function layOut(parts, box) {
@@ -39,26 +44,27 @@ function drawFunctionMap(functions) {
   const map = Object.assign(make("div.functions"), { role: "img", ariaLabel: "The module's functions, by size and reach" });
   for (const [part, box] of layOut(tilesOf(functions), { left: 0, top: 0, width: 100, height: 100 })) {
     const reach = !part.reached ? "none" : part.reached * 2 < part.blocks ? "some" : part.reached < part.blocks ? "most" : "all";
-    const tile = map.appendChild(make(`div.reach-${reach}`, box.width > 4 && box.height > 6 ? part.name : ""));
+    const tile = map.appendChild(make(`div.reach-${reach}`, box.width > 7 && box.height > 6 ? part.name : ""));
     tile.title = describeFunction(part);
     for (const [side, share] of Object.entries(box)) tile.style[side] = `${share}%`;
   }
   return map;
 }
 
-/** @type {(module: any, lane: any) => HTMLElement[]} */
+/** @type {(module: any, lane: any) => Child[]} */
 function drawReachIn(module, lane) {
-  const { reached, idle_exports: idle, gap } = module.lanes[lane.place];
+  const reach = module.lanes[lane.place], { reached, idle_exports: idle, gap } = reach;
   const functions = module.functions.map((each, place) => ({ ...each, reached: reached[place] })).sort((a, b) => b.size - a.size);
   const unreached = functions.filter((each) => !each.reached);
   const list = (heading, items, draw) => (items.length ? make("div", make("h4", `${heading} (${grouped(items.length)})`), appendSome(make("div"), items, 5, draw)) : "");
   const shades = { none: "not reached", some: "under half of its blocks", most: "half or more", all: "all of them" };
+  const idleList = list("Exports that never ran", idle, ({ name, why }) => make("p", make("span.text", name), make("span.faint", ` ${why}`)));
+  if (!isKnown(reach)) return [make("p", `What the calls reached is not known, since ${gap}.`), idleList];
   return [
-    gap ? make("p", `These figures are a lower bound: ${gap}`) : "",
+    gap ? make("p", `More may have run than is shown, since ${gap}.`) : "",
     drawFunctionMap(functions),
-    make("p.faint", "Each tile is a function, by the size of its code. ", ...Object.entries(shades).map(([reach, words]) => make(`span.chip.reach-${reach}`, words))),
-    make("div.columns",
-      list("Exports that never ran", idle, ({ name, why }) => make("p", make("span.text", name), make("span.faint", ` ${why}`))),
+    make("p.faint", "Each tile is a function, by the size of its code. ", ...Object.entries(shades).map(([shade, words]) => make(`span.chip.reach-${shade}`, words))),
+    make("div.columns", idleList,
       list("Functions not reached, largest first", unreached, ({ name, size }) => make("p", make("span.text", name), make("span.faint", ` ${counted(size, "byte")}`))))];
 }
 
@@ -67,9 +73,8 @@ function drawLaneOf(module, lane, isOpen) {
   const reach = module.lanes[lane.place], meter = make("span.meter", make("i.pass"));
   meter.firstChild.style.width = `${(reach.blocks_reached * 100) / (module.blocks || 1)}%`;
   const details = make("details.reach", make("summary", make("b", lane.name), meter, make("span", sentences(
-    `${percent(reach.blocks_reached, module.blocks)} of the blocks,`,
-    `${grouped(reach.functions_reached)} of ${counted(module.functions.length, "function")},`,
-    `${grouped(reach.calls_run)} of ${counted(module.calls, "call")}`))));
+    `ran ${grouped(reach.calls_run)} of ${counted(module.calls, "call")}${isKnown(reach) ? "," : ""}`,
+    isKnown(reach) && `and reached ${shareOf(reach, module)} of the blocks, in ${grouped(reach.functions_reached)} of ${counted(module.functions.length, "function")}`))));
   details.ontoggle = () => {
     details.ontoggle = null;
     details.append(...drawReachIn(module, lane));
@@ -82,7 +87,7 @@ function drawLaneOf(module, lane, isOpen) {
 function drawScriptOf(script) {
   return make("p.faint", rowsLink({ script: script.identity }, "a", `The directives of ${script.path}`),
     ...(script.program?.script ? [" are lines of ", fileLink(`programs/${script.program.script}`)] : []), ".",
-    ...(script.bare_traps ?? []).map((trap) => make("div", `The call of "${trap.export}" at line ${trap.line} traps: ${trap.how}.`)));
+    ...script.notes.map((note) => make("div", `${capitalised(note)}.`)));
 }
 
 /** @type {(module: any) => HTMLElement} The lane that reached least is open. It comes last, so that the others stay in view. */
@@ -97,14 +102,17 @@ function drawModule(module) {
 
 /** @type {() => string} A sentence for the banner, on the module and the lane with the least reach. */
 function leastReach() {
-  const all = (report.modules ?? []).filter(({ blocks }) => blocks)
-    .flatMap(({ path, blocks, lanes }) => lanes.map(({ blocks_reached: reached }) => ({ path, blocks, reached })));
-  const [least] = all.sort((a, b) => a.reached / a.blocks - b.reached / b.blocks);
-  return !least ? "" : `${all.length > 1 ? "At the least, calls" : "The calls"} reached ${percent(least.reached, least.blocks)} of ${least.path}.`;
+  const all = report.modules.flatMap((module) => lanes.map((lane) => ({ module, lane, reach: module.lanes[lane.place] })));
+  const share = ({ module, reach }) => reach.blocks_reached / module.blocks;
+  const [least] = all.filter(({ module, reach }) => module.blocks && isKnown(reach)).sort((a, b) => share(a) - share(b));
+  if (!least) return "";
+  const figure = `${shareOf(least.reach, least.module)} of ${least.module.path}`;
+  const isAllAlike = report.modules.length === 1 && all.every((each) => share(each) === share(least));
+  return isAllAlike ? `The calls reached ${figure}.` : `The lowest reach is ${figure}, in ${least.lane.name}.`;
 }
 
 function drawModules() {
-  if (!report.modules?.length) return;
+  if (!report.modules.length) return;
   const heading = `How much of ${report.modules.length === 1 ? "the module" : "each module"} was checked`;
   appendSome(addSection("modules", "Reach", heading), report.modules, 5, drawModule);
 }

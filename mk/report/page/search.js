@@ -10,6 +10,7 @@
  * @property {string} detail
  * @property {string} name Of its export.
  * @property {string} listed Its state in the baseline.
+ * @property {boolean} isAssertion Whether the totals count it as one.
  * @property {any} change Its entry in the report's changes, if it has one; and the same for its causes.
  * @property {any} cause
  */
@@ -32,8 +33,8 @@ async function readRows() {
   const scripts = new Map(report.scripts.map((script) => [script.identity, script]));
   const order = ["red", ...verdicts.slice(1), "pass"], ranked = order.map(() => lanes.map(() => []));
   for (const record of (await unpackRows()).split("\n").slice(0, -1)) {
-    const [lane, line, directive, verdict, detail, identity, name, listed, , change, cause] = record.split("\t");
-    const row = { lane, script: scripts.get(identity), line: Number(line), directive, verdict, detail, name, listed,
+    const [lane, line, directive, verdict, detail, identity, name, listed, , change, cause, isAssertion] = record.split("\t");
+    const row = { lane, script: scripts.get(identity), line: Number(line), directive, verdict, detail, name, listed, isAssertion: isAssertion === "1",
       change: report.changes[change], cause: report.causes[cause] };
     ranked[order.indexOf(row.change?.red ? "red" : verdict)][rankOfLane(lane)].push(row);
   }
@@ -79,7 +80,7 @@ function searcher(search) {
 /** @type {(filters: Record<string, string>) => (row: Row) => boolean} */
 function filterOf({ lane, script, verdict, only, cause, change, finding }) {
   return (row) => (!lane || row.lane === lane) && (!script || row.script.identity === script) && (!verdict || row.verdict === verdict) &&
-    (only !== "assertions" || row.directive.startsWith("assert_")) && (only !== "red" || row.change?.red) &&
+    (only !== "assertions" || row.isAssertion) && (only !== "red" || row.change?.red) &&
     (!cause || row.cause === report.causes[cause]) && (!change || row.change === report.changes[change]) &&
     (!finding || row.cause?.finding === finding);
 }

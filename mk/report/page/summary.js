@@ -44,6 +44,7 @@ function drawOutcome() {
   drawBanner(title + (report.is_one_shard ? ", for this shard" : ""), sentences(
     `${counted(report.executed, "assertion")} ran machine code in ${lanes.length > 1 ? `${lanes.length} lanes` : lanes[0].name}.`,
     leastReach(),
+    report.bugs.length && `Triage has found ${counted(report.bugs.length, "bug")}.`,
     lanes[0].red && lanes.length > 1 && `The worst lane is ${lanes[0].name}.`,
     known && `${counted(known, "failure")} ${known === 1 ? "is" : "are"} known, and listed in the baseline.`), [...report.problems, ...missed]);
   if (redCount) one("#outcome").append(make("div.tiles", ...kindsOfChange.filter((kind) => kind.isRed).map(drawTile)));
@@ -54,7 +55,7 @@ function drawNextSteps() {
   if (report.exit === 2) steps.unshift(make("p", "Mend what is named above, and run the check again."));
   if (!steps.length) steps.push(make("p.faint", "Nothing: the run is as the baseline has it."));
   if (report.changed_tools.length) steps.push(make("p.faint", `Changed since the baseline: ${report.changed_tools.join(", ")}`));
-  addSection("next", "Next steps", "What to do next", ...steps, appendSome(make("div"), report.doubts, 3, (line) => make("p", line)));
+  addSection("next", "Next steps", "What to do next", ...steps, appendSome(make("div"), [...report.doubts, ...report.bare_traps], 3, (line) => make("p", line)));
 }
 
 function drawFindings() {
@@ -128,13 +129,14 @@ function drawTotals() {
     for (const blame of Object.keys(report.blames)) part(blame, (lane) => lane.blames[blame]);
     part("known, from the baseline", (lane) => lane.known_failures);
   }
-  row("looks at memory, globals and host calls", (lane) => lane.looks);
+  row("also, looks at memory, globals and host calls that agreed", (lane) => lane.looks);
   addSection("totals", "Totals", "Assertions", table);
 }
 
 function drawFeatures() {
-  const table = laneTable();
-  for (const [name, assertions, ...shares] of report.feature_rows.slice(1))
+  const table = laneTable(), rows = report.feature_rows.slice(1);
+  if (rows.every(([name]) => name === "Not classified")) return;
+  for (const [name, assertions, ...shares] of rows)
     table.append(laneRow(make("span", name, make("span.faint", ` (${assertions})`)), (lane) => shares[lane.place]));
   addSection("features", "Features", "Features", make("p.faint", report.suite_words), table);
 }

@@ -147,7 +147,7 @@ static void read_fields(struct draft *draft, const struct node *form)
 {
 	FOR_EACH_CHILD (field, form) {
 		const struct node *exported = is_list(field, "export") ? child_at(field, 2) : NULL;
-		if (is_word(field, "binary") || is_word(field, "quote")) {
+		if (is_word(field, "binary") || is_word(field, "quote") || is_word(field, "file")) {
 			add_need(&draft->itself->needs, "unread module");
 		} else if (is_list(field, "import") && child_at(field, 3)) {
 			read_field(draft, child_at(field, 3), true);
