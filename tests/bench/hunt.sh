@@ -2,26 +2,27 @@
 # The hunt against the last release's, and against two outside generators.
 
 # hunt_for_each_instruction SETTING...: sets `cpu` to microseconds. Releases differ in the size of their
-# programs, so a script in the place of hunt-gen keeps what it prints, to be counted.
+# programs, so a script in the place of hunt-gen keeps what it prints, to be counted. One in the
+# place of failure-list lists nothing, so that nothing is reduced.
 hunt_for_each_instruction() {
 	local script module instructions
 	rm -rf counted generated && mkdir -p generated/modules && cp -R "$WASTGATE_BIN" counted
 	printf '#!/bin/bash\nset -o pipefail\n%q "$@" | tee %q/$$.wast\n' "$WASTGATE_BIN/hunt-gen" "$PWD/generated" >counted/hunt-gen
+	printf '#!/bin/bash\ncat >/dev/null\n' >counted/failure-list
 	empty_out
 	WASTGATE_BIN=$PWD/counted wastgate hunt SEED=1 "$@"
 	for script in generated/*.wast; do
 		counted/wast-split --modules generated/modules "$script" >/dev/null
 	done
-	instructions=$(for module in generated/modules/*; do "$WASM_TOOLS" print "$module"; done | grep -c '^    *[a-z]')
+	instructions=$(for module in generated/modules/m*.wa*; do "$WASM_TOOLS" print "$module"; done | grep -c '^    *[a-z]')
 	cpu=$(awk "BEGIN { print 1e6 * $cpu / $instructions }")
 }
 
-# With one trial, nothing is reduced.
 bench_hunt() {
 	against_release "A hunt's microseconds for an instruction, wasmtime" 0.5 \
-		hunt_for_each_instruction "${on_wasmtime[@]}" PROGRAMS=500
+		hunt_for_each_instruction "${on_wasmtime[@]}" PROGRAMS=1000
 	against_release "The same, synth's Thumb-2" 0.5 \
-		hunt_for_each_instruction SUT=synth TARGET=thumb2 "SYNTH=$SYNTH" PROGRAMS=140 REDUCE_TRIALS=1
+		hunt_for_each_instruction SUT=synth TARGET=thumb2 "SYNTH=$SYNTH" PROGRAMS=500
 }
 
 # On synth's Thumb-2, the outside generators' modules are graded as modules with no script, for as
