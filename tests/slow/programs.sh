@@ -20,13 +20,13 @@ test_library_code_is_mostly_reached() {
 
 test_a_wasi_command_has_its_output_and_status_compared_and_reaches_no_file() {
 	compile "$ROOT/tests/cases/programs/command.c" -o command.wasm
-	on_sound_lanes command.wasm
+	on_sound_lanes command.wasm REACH=0
 	holds out/programs/command.wast 'no%20file'
 	holds out/programs/command.wast 'proc_exit(3)'
 	equal "$(find . -name written)" ''
 	# shellcheck disable=SC2016
 	wrap_wasm2c 'sed -i s/7001u/7000u/ "$c"'
-	grade 1 check command.wasm WASM2C=./compiler
+	grade 1 check command.wasm WASM2C=./compiler REACH=0
 	holds stdout 'miscompile: expected output:'
 }
 
@@ -43,7 +43,7 @@ write_csmith_programs() {
 test_csmith_programs_run_on_engines_and_on_synth() {
 	needs TEST_SYNTH
 	write_csmith_programs
-	on_sound_lanes csmith-*.wasm
+	on_sound_lanes csmith-*.wasm REACH=0
 	wastgate check csmith-*.wasm 'SUT=synth synth-image' TARGET=thumb2 "SYNTH=$TEST_SYNTH" >stdout || (($? == 1))
 	local lane
 	for lane in synth-thumb2 synth-image-thumb2; do

@@ -170,6 +170,9 @@ static json_t *describe_module(const struct run *run, const struct module *modul
 		                                           (json_int_t)function->index, "size",
 		                                           (json_int_t)function->size, "blocks",
 		                                           (json_int_t)function->blocks));
+	bool is_command = false;
+	FOR_EACH (export, module->layout->exports)
+		is_command |= same(export->name, "_start");
 	json_int_t all_calls = 0;
 	for (size_t lane = 0; lane < run->lanes.count; lane++) {
 		struct call_tally calls = {0};
@@ -179,10 +182,10 @@ static json_t *describe_module(const struct run *run, const struct module *modul
 		all_calls = calls.all;
 		map_free(&calls.by_export);
 	}
-	return json_pack("{ss so ss sI sI so so}", "path", (*module->scripts.at)->is.path, "scripts",
-	                 scripts, "kind", origin_names[module->origin], "calls", all_calls, "blocks",
-	                 (json_int_t)count_blocks(module->layout), "functions", functions, "lanes",
-	                 lanes);
+	return json_pack("{ss so ss sb sI sI so so}", "path", (*module->scripts.at)->is.path, "scripts",
+	                 scripts, "kind", origin_names[module->origin], "is_command", is_command,
+	                 "calls", all_calls, "blocks", (json_int_t)count_blocks(module->layout),
+	                 "functions", functions, "lanes", lanes);
 }
 
 json_t *describe_modules(const struct run *run, module_list modules)
