@@ -44,13 +44,13 @@ make_reports() {
 
 # Of all that the reports rest on. Where that cannot be read there is none, and the gate says why.
 reports_key() {
-	local files=(header commands bin/{verdict-gate,wast-needs} home/mk/report/) file
+	local files=(header bin/{verdict-gate,wast-needs} home/mk/report/) file
 	for file in finding-places "$baselines"/*.tsv; do
 		[[ ! -e $file && ! -L $file ]] || files+=("$file")
 	done
 	[[ ! -e $baselines && ! -L $baselines ]] || [[ -d $baselines && -r $baselines && -x $baselines ]] || return
 	[[ -e $baselines ]] || file=none
-	bin/take-digest --memo digests --text "${gate_flags[*]} $BASELINE $file ${files[*]}" -- "${files[@]}" 2>/dev/null
+	bin/take-digest --memo digests --text "${gate_flags[*]} $(<commands) $BASELINE $file ${files[*]}" -- "${files[@]}" 2>/dev/null
 }
 
 report_unless_current() {
