@@ -3,6 +3,7 @@
 def grouped: tostring | if length > 3 then (.[:-3] | grouped) + "," + .[-3:] else . end;
 def counted($noun): "\(grouped) \($noun)\(if . == 1 then "" else "s" end)";
 def place: if .line > 0 then "\(.path):\(.line)" else .path end;
+def shell_word: if test("^[\\w./:-]+$") then . else @sh end;
 
 def blames: "miscompile", "unconfirmed", "emulator", "left-open", "wrong-expectation";
 
@@ -79,8 +80,10 @@ def next_steps($commands):
   | (.lanes | reverse | max_by(.red).name) as $worst
   | (first([sections | select(.red) | .groups[]] | (.[] | select(.lane == $worst)), .[] | .places[] | select(.line > 0))
    | ["To look into one\(if $commands.source == "merge" then ", with the settings that the shards had" else "" end)",
-      "explain AT=\(place | if test("^[\\w./:-]+$") then . else @sh end)"]),
-  (select(any(.changes[]; .kind == "low-reach")) | ["To reach more of your module, record a real run of it", "record RUN='npm test' INTO=tests/recorded"]),
+      "explain AT=\(place | shell_word)"]),
+  (first(.changes[] | select(.kind == "low-reach").places[0].path) as $path | first(.modules[] | select(any(.scripts[]; . == $path)))
+   | ["To reach more of your module, record a real run of it",
+      "record \(if .is_command and ($path | endswith(".wasm")) then "\($path | shell_word) ARGS='...'" else "RUN='npm test'" end) INTO=tests/recorded"]),
   (select(.blames.miscompile > 3 and .exit == 1 and all(.causes[]; .finding == "") and $commands.source != "merge")
    | ["To group the miscompiles into bugs", "triage"]),
   if .problems != [] or any(.lanes[]; .control_detected | not) or $commands.source == "check-expectations" then empty
