@@ -106,27 +106,6 @@ test_reach_is_what_each_lane_ran() {
 	equal "$(jq -r '.changes[] | select(.kind == "low-reach") | .lane' out/report.json)" toy-aarch64
 }
 
-test_a_loop_that_is_only_long_is_run_to_its_end() {
-	cat >a.wat <<-'END'
-		(module (func (export "f") (param i32) (result i32) (local $turns i32)
-		  (loop (br_if 0 (i32.lt_u (local.tee $turns (i32.add (local.get $turns) (i32.const 1))) (i32.const 30000))))
-		  (local.get 0)))
-	END
-	grade 0 check a.wat
-	holds stdout 'reached 100% of it'
-}
-
-test_references_are_made_up_too() {
-	cat >a.wat <<-'END'
-		(module (table $kept 1 externref)
-		  (func (export "swap") (param externref funcref) (result externref) (table.get $kept (i32.const 0))
-		    (if (i32.eqz (ref.is_null (local.get 0))) (then (table.set $kept (i32.const 0) (local.get 0))))))
-	END
-	grade 0 check a.wat
-	holds out/programs/a.wast '(invoke "swap" (ref.null extern) (ref.null func)) (ref.extern '
-	holds stdout 'reached 100% of it'
-}
-
 test_a_users_calls_get_their_results_from_the_oracle() {
 	write_firmware
 	printf '%s\n' '(module file "fw.wasm")' '(invoke "arm")' '(invoke "fire")' >calls.wast

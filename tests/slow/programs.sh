@@ -114,3 +114,24 @@ test_a_recording_too_long_for_the_oracle_is_measured_in_the_lane_or_in_part() {
 	equal "$(jq -c '.modules[0].lanes | map([.reached, .gap])' out/report.json)" \
 		'[[[0,1],"only the calls before line 4 could be measured"],[[1,3],""]]'
 }
+
+test_a_loop_that_is_only_long_is_run_to_its_end() {
+	cat >a.wat <<-'END'
+		(module (func (export "f") (param i32) (result i32) (local $turns i32)
+		  (loop (br_if 0 (i32.lt_u (local.tee $turns (i32.add (local.get $turns) (i32.const 1))) (i32.const 30000))))
+		  (local.get 0)))
+	END
+	grade 0 check a.wat
+	holds stdout 'reached 100% of it'
+}
+
+test_references_are_made_up_too() {
+	cat >a.wat <<-'END'
+		(module (table $kept 1 externref)
+		  (func (export "swap") (param externref funcref) (result externref) (table.get $kept (i32.const 0))
+		    (if (i32.eqz (ref.is_null (local.get 0))) (then (table.set $kept (i32.const 0) (local.get 0))))))
+	END
+	grade 0 check a.wat
+	holds out/programs/a.wast '(invoke "swap" (ref.null extern) (ref.null func)) (ref.extern '
+	holds stdout 'reached 100% of it'
+}
