@@ -41,5 +41,5 @@ name='' command=(bash -c -- "${RUN-}")
 [[ ${RUN-} ]] || prepare_wasi_command
 
 # The command gets the user's environment, without what Make and wastgate have added.
-read -ra added <<<"$WASTGATE_TYPED $WASTGATE_SET $WASTGATE_DEFAULTS ${!WASTGATE_*} MAKEFLAGS MFLAGS MAKELEVEL"
+read -ra added <<<"$WASTGATE_TYPED $WASTGATE_SET ${WASTGATE_DEFAULTS/SHELL/} ${!WASTGATE_*} MAKEFLAGS MFLAGS MAKELEVEL"
 env "${added[@]/#/--unset=}" "$node" "$recorder/record.cjs" "$scratch/spool" "$bin" "$name" "$INTO" "${command[@]}"

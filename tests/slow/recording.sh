@@ -18,6 +18,7 @@ files_in() {
 
 test_the_program_sees_nothing_and_each_kind_of_lane_replays_it() {
 	set_up_library
+	export SHELL=/bin/sh
 	exits 0 wastgate record RUN='node host.cjs' 'INTO=réc ord'
 	equal "$(<stdout)" "$(node host.cjs)"
 	holds stderr 'host.wast: 21 calls of the module, and 12 calls of its imports'

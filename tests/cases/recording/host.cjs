@@ -30,7 +30,7 @@ const compiled = new WebAssembly.Module(bytes);
 const instance = new WebAssembly.Instance(compiled, { env, objects: { pair: (first, second) => [first, second] } });
 const library = instance.exports;
 console.log(Object.keys(library), library.sum.name, library.sum.length, instance instanceof WebAssembly.Instance);
-console.log(WebAssembly.Module.exports(compiled).length, words()[2], process.env.OUT, process.env.INTO);
+console.log(WebAssembly.Module.exports(compiled).length, words()[2], process.env.OUT, process.env.INTO, process.env.SHELL);
 
 memory.grow(1);
 new Uint8Array(memory.buffer).set(Array.from({ length: 2000 }, (_, i) => (i * i) >> 3), 65000);
