@@ -101,6 +101,15 @@ bool resembles(const struct shape *smaller, const struct shape *larger)
 	return has_all;
 }
 
+/* To a calling convention, both types of 64 bits are much the same. */
+static void add_value(struct text *values, const char *word)
+{
+	add_word(values, word);
+	char *type = strstr(values->data, "f64");
+	if (type)
+		*type = 'i';
+}
+
 static bool same_words(const char *a, const char *b)
 {
 	return has_words(a, b) && has_words(b, a);
@@ -120,9 +129,9 @@ static char *core_plumbing(const struct shape *shape)
 		if (parameters_in(*word))
 			add_word(&core, has_word(shape->plumbing, "call") ? *word : "");
 		else if (has_word(WIDE_TYPES, *word))
-			add_word(&values, shape->uses > 1 && !selects ? "" : *word);
+			add_value(&values, shape->uses > 1 && !selects ? "" : *word);
 		else if (is_about_values(*word) || strstr(*word, ".load") || strstr(*word, ".store"))
-			add_word(&values, strstr(*word, ":i32") ? "" : *word);
+			add_value(&values, strstr(*word, ":i32") ? "" : *word);
 		else if (!has_word("local.set local.tee data", *word))
 			add_word(&core, *word);
 	if (!core.size || selects)

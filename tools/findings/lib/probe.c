@@ -111,12 +111,12 @@ static bool is_needed(word_list setting, const char *needs)
 }
 
 /* Of probes that need the same. The alternatives of one setting cannot be tried together. */
-static void find_cures(probe_list probes)
+static void find_cures(probe_list probes, const char *needs)
 {
 	for (size_t place = 0; place < MAX_FIELDS; place++) {
 		word_list switches = {0};
 		FOR_EACH (setting, settings)
-			if (place < setting->count && !is_needed(*setting, probes.at[0]->cure.needs))
+			if (place < setting->count && !is_needed(*setting, needs))
 				APPEND(switches, setting->at[place]);
 		find_cures_among(probes, switches.at, switches.count);
 		free(switches.at);
@@ -148,7 +148,7 @@ void run_probes(struct probe *probes, size_t count)
 		for (struct probe *probe = first; probe < probes + count; probe++)
 			if (probe->cure.is_known && same(probe->cure.needs, first->cure.needs))
 				APPEND(alike, probe);
-		find_cures(alike);
+		find_cures(alike, first->cure.needs);
 		free(alike.at);
 	}
 	map_free(&done);
