@@ -1,5 +1,6 @@
 #include "findings/failure-group/avoid.h"
 
+#include "findings/failure-group/likeness.h"
 #include "lib/base/digest.h"
 
 /* A finding that keeps coming back is avoided harder, up to this many times. */
@@ -20,31 +21,48 @@ static char *avoidable_plumbing(const struct shape *shape)
 	return avoidable.data;
 }
 
-static char *record_for(const struct evidence *bug, const char *path)
+static void put_record(struct text *records, const struct evidence *bug, const char *operators,
+                       const char *path)
 {
-	struct shape shape = bug->shape;
-	char *plumbing = avoidable_plumbing(&shape),
-	     *words = format("%s %s %s", shape.operators, plumbing, shape.traits),
+	char *plumbing = avoidable_plumbing(&bug->shape),
+	     *words = format("%s %s %s", operators, plumbing, bug->shape.traits),
 	     *shape_path = format("%s." SHORT_DIGEST, path, digest_of(bytes_of(words)).hex);
-	shape.plumbing = plumbing;
-	shape_save(shape_path, &shape);
+	shape_save(shape_path, &(struct shape){0, 0, operators, plumbing, bug->shape.traits});
 	const char *cures = bug->cure.cures;
-	char *record =
-	    format("%s\t%s\t%.*s\n", bug->failure->lane, shape_path, (int)strcspn(cures, " "), cures);
+	text_printf(records, "%s\t%s\t%.*s\n", bug->failure->lane, shape_path, (int)strcspn(cures, " "),
+	            cures);
 	free(plumbing), free(words), free(shape_path);
-	return record;
+}
+
+/* An operator that is wrong only in company mostly stands for all of its family that take its type.
+ */
+static void avoid(struct text *records, const struct evidence *bug, const char *path)
+{
+	struct text particular = {0};
+	word_list operators = words_in(bug->shape.operators);
+	FOR_EACH (name, operators)
+		add_word(&particular, is_carrier(&bug->shape, *name) ? "" : *name);
+	const struct operation *lone =
+	    is_one_operator(&bug->shape) ? NULL : operation_named(text_string(&particular));
+	if (!lone || after(lone->family, "vector"))
+		put_record(records, bug, particular.size ? particular.data : bug->shape.operators, path);
+	else
+		FOR_EACH_OPERATION (other)
+			if (same(other->family, lone->family) && *other->takes == *lone->takes)
+				put_record(records, bug, other->name, path);
+	free(particular.data), free(operators.at);
 }
 
 void write_avoided(const struct triage *triage, finding_list findings, const char *path)
 {
 	struct text records = {0};
 	FOR_EACH (listed, triage->short_listed)
-		text_put(&records, record_for(&(*listed)->excerpt, path));
+		avoid(&records, &(*listed)->excerpt, path);
 	FOR_EACH (finding, findings) {
 		size_t times = 0;
 		FOR_EACH (each, finding->cases)
 			if ((*each)->result && times++ < MOST_TIMES)
-				text_put(&records, record_for(&reduced_for(*each)->reduced, path));
+				avoid(&records, &reduced_for(*each)->reduced, path);
 	}
 	write_file(path, bytes_of(text_string(&records)));
 }

@@ -3,6 +3,7 @@
  * fixed, so that the findings do not depend on the machine.
  */
 #include "findings/failure-group/jobs.h"
+#include "findings/failure-group/lanes.h"
 #include "findings/failure-group/likeness.h"
 
 #include "findings/lib/sweep.h"
@@ -84,7 +85,8 @@ static void add_reduction(const struct triage *triage, struct triage_case *each)
 	                        failure->number, stem),
 	     *suspects = name_findings(triage, &each->excerpt, true),
 	     *findings = name_findings(triage, &each->excerpt, false),
-	     *flags = format("%s%s", suspects, findings);
+	     *flags = format("%s%s%s", suspects, findings,
+	                     may_be_security_matter(failure) ? " --keep-symptom" : "");
 	each->result = add_unless_done("reduce", stem, operands, flags);
 	free(stem), free(operands), free(suspects), free(findings), free(flags);
 }

@@ -228,9 +228,20 @@ static bool has_plumbing_of(const struct shape *shape, const struct shape *other
 	return has_all;
 }
 
+/* Beside another operator, these are what the normal form has where any would do. */
+static bool has_operators_of(const struct shape *shape, const struct shape *other)
+{
+	static const char plainest[] = "i32.add i64.add i32.eq i64.eq i32.eqz i64.eqz i32.wrap_i64";
+	char *widened =
+	    format("%s %s", has_words(plainest, shape->operators) ? "" : plainest, shape->operators);
+	bool has_all = has_words(widened, other->operators);
+	free(widened);
+	return has_all;
+}
+
 bool need_the_same(const struct shape *a, const struct shape *b)
 {
 	/* One add is wrong anywhere, while twenty of them may only have run out of registers. */
-	return same(a->operators, b->operators) && (a->uses > 1) == (b->uses > 1) &&
-	       same(a->traits, b->traits) && has_plumbing_of(a, b) && has_plumbing_of(b, a);
+	return (a->uses > 1) == (b->uses > 1) && same(a->traits, b->traits) && has_operators_of(a, b) &&
+	       has_operators_of(b, a) && has_plumbing_of(a, b) && has_plumbing_of(b, a);
 }

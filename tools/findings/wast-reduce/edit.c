@@ -22,6 +22,7 @@ const struct edit_kind structure_edits[] = {
     {unwrap, INSTRUCTIONS, 4, SHRINKS},
     {put_value, INSTRUCTIONS, 1, KEEPS_VALUES},
     {extract_expression, INSTRUCTIONS, 2, MOVES_FAILURE},
+    {extract_store, INSTRUCTIONS, 2, MOVES_FAILURE},
     {isolate_operator, INSTRUCTIONS, 2, MOVES_FAILURE},
     {create_in_place, INSTRUCTIONS, 8, MOVES_FAILURE},
     {pass_as_argument, INSTRUCTIONS, 1, KEEPS_VALUES},

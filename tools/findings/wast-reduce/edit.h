@@ -51,7 +51,8 @@ edit_function drop_statements, drop_pair, hoist, hoist_other_type, unwrap, keep_
 /* Gives an instruction's place to its value, to one of its operands or to zeros. */
 void take_out(struct draft *draft, uint32_t place);
 /* extract.c */
-edit_function extract_expression, isolate_operator, pass_as_argument, create_in_place;
+edit_function extract_expression, extract_store, isolate_operator, pass_as_argument,
+    create_in_place;
 /* functions.c */
 edit_function drop_variable, drop_result, forward_local, inline_call, call_directly;
 /* Cuts one operand of each instruction in the module that is like this one. */

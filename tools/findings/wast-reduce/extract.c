@@ -2,6 +2,7 @@
 #include "findings/lib/trial.h"
 #include "findings/wast-reduce/edit.h"
 #include "findings/wast-reduce/measure.h"
+#include "lib/record/shape.h"
 
 enum { AS_ARGUMENTS, AS_CONSTANTS };
 
@@ -136,24 +137,22 @@ static bool reads_number(const struct body *body, uint32_t place)
 	return body->code.at[place].is.opcode == OP_LOCAL_GET && type_at(body, place) <= V128;
 }
 
-/* An expression with all that is in it. Each variable starts with the value that was first read. */
-bool extract_expression(struct draft *draft, struct edit edit)
+/* Each variable starts with the value that was first read. */
+static struct extract extract_code(struct draft *draft, uint32_t first, uint32_t last,
+                                   uint32_t variant)
 {
-	if (!can_stand_alone(draft, edit.place))
-		return false;
 	struct body *body = &draft->body;
 	struct extract extract = {0};
-	uint32_t first = body->expressions[edit.place].start, last = body->code.at[edit.place].last;
 	uint32_t *new_local =
 	    allocate(last + 1, sizeof *new_local); /* plus one, by the place of its first use */
-	for (uint32_t place = first; place <= last && edit.variant == AS_ARGUMENTS; place++)
+	for (uint32_t place = first; place <= last && variant == AS_ARGUMENTS; place++)
 		if (reads_number(body, place) && first_use(body, first, place) == place)
 			new_local[place] = 1 + add_argument(&extract, value_at(draft, place));
 	for (uint32_t place = first; place <= last; place++) {
 		struct wasm_instruction next = body->code.at[place].is;
 		uint32_t use =
 		    has_immediate(next.opcode, LOCAL_INDEX) ? first_use(body, first, place) : WASM_NONE;
-		if (use != WASM_NONE && edit.variant == AS_CONSTANTS && reads_number(body, place)) {
+		if (use != WASM_NONE && variant == AS_CONSTANTS && reads_number(body, place)) {
 			next = constant_of(type_at(body, place), value_at(draft, place).bits);
 		} else if (use != WASM_NONE) {
 			if (!new_local[use]) {
@@ -165,7 +164,36 @@ bool extract_expression(struct draft *draft, struct edit edit)
 		add_instruction(&extract, next);
 	}
 	free(new_local);
+	return extract;
+}
+
+/* An expression with all that is in it. */
+bool extract_expression(struct draft *draft, struct edit edit)
+{
+	if (!can_stand_alone(draft, edit.place))
+		return false;
+	struct body *body = &draft->body;
+	struct extract extract = extract_code(draft, body->expressions[edit.place].start,
+	                                      body->code.at[edit.place].last, edit.variant);
 	return finish_extract(draft, &extract, type_at(body, edit.place));
+}
+
+/* A store may only be how a wrong address or value shows. Their sum then shows it too. */
+bool extract_store(struct draft *draft, struct edit edit)
+{
+	struct body *body = &draft->body;
+	const struct operation *store = body->code.at[edit.place].operation;
+	uint32_t address = operand_of(body, edit.place, 0), value = operand_of(body, edit.place, 1);
+	if (!has_word("stores narrow-stores", store->family) || type_at(body, address) != I32 ||
+	    type_at(body, value) > I64 || traced_value(draft, address).type != I32 ||
+	    !uses_export(last_entry(&draft->script)->action))
+		return false;
+	struct extract extract =
+	    extract_code(draft, body->expressions[address].start, edit.place - 1, edit.variant);
+	if (type_at(body, value) == I64)
+		add_instruction(&extract, INSTRUCTION(OP_I32_WRAP_I64));
+	add_instruction(&extract, INSTRUCTION(OP_I32_ADD));
+	return finish_extract(draft, &extract, I32);
 }
 
 /* With the values that its numeric locals had. */

@@ -11,6 +11,7 @@ static const char usage[] =
     "Shrinks a directive that is miscompiled or crashes the compiler, with what it needs, and prints\n"
     "that as a script with the oracle's results as expectations. It is the last that is graded.\n" EXCERPT_USAGE
         LANE_USAGE "  --trials N        try no more candidates than this\n"
+    "  --keep-symptom    even where a trap, or the lack of one, only shows that a value is wrong\n"
     "  --cure FILE       what failure-probe has written for this directive, if it has been there\n"
     "  --final-cure FILE gets the same for the script that is printed\n"
     "  --findings NAMES  earlier ones, each with a NAME/reduced.shape, and with commas between.\n"
@@ -27,6 +28,7 @@ struct options {
 	struct excerpt_choice choice;
 	struct lane_flags lane;
 	const char *trials, *cure, *final_cure, *findings, *suspects, *wasm2wat, *wasm_tools;
+	bool keeps_symptom;
 };
 
 static earlier_findings read_findings(const char *names)
@@ -127,7 +129,8 @@ static int reduce_script(struct options options)
 	result.reached = find_culprit(&result, read_findings(options.suspects));
 	if (!result.reached)
 		result =
-		    reduce(result, read_findings(options.findings), flag_number("trials", options.trials));
+		    reduce(result, read_findings(options.findings),
+		           (struct limits){flag_number("trials", options.trials), options.keeps_symptom});
 	if (result.reached) {
 		puts(result.reached->name);
 		return EXIT_EXPLAINED;
@@ -146,6 +149,7 @@ int main(int argc, char **argv)
 	                             (struct flag[]){EXCERPT_FLAGS(options.choice),
 	                                             LANE_FLAGS(options.lane),
 	                                             {"trials", &options.trials, NULL},
+	                                             {"keep-symptom", NULL, &options.keeps_symptom},
 	                                             {"cure", &options.cure, NULL},
 	                                             {"final-cure", &options.final_cure, NULL},
 	                                             {"findings", &options.findings, NULL},

@@ -26,15 +26,12 @@ static void shrink_structure(struct search *search)
 	while (make_operators_plain(search));
 }
 
-/* A trap may be only how a wrong operand shows. An access that should have trapped is worse than
- * that. */
+/* A trap, or the lack of one, may be only how a wrong operand shows. */
 static bool may_show_wrong_value(const struct trial *trial)
 {
 	enum symptom symptom = trial->verdict.symptom;
-	return symptom == SYMPTOM_STRAY_TRAP ||
-	       ((symptom == SYMPTOM_MISSING_TRAP || symptom == SYMPTOM_WRONG_TRAP) &&
-	        (strstr(trial->verdict.expected, "integer") ||
-	         strstr(trial->verdict.expected, "unreachable")));
+	return symptom == SYMPTOM_STRAY_TRAP || symptom == SYMPTOM_MISSING_TRAP ||
+	       symptom == SYMPTOM_WRONG_TRAP;
 }
 
 /* Only of a script that has nothing to spare, where a wrong value can hardly have another cause. */
@@ -50,10 +47,10 @@ static void look_for_wrong_value(struct search *search)
 }
 
 /* Constants come last, so that a 0 or a 1 cannot lead the structure to a bug of its own. */
-static void shrink(struct search *search)
+static void shrink(struct search *search, bool keeps_symptom)
 {
 	shrink_structure(search);
-	if (search->trials_left && may_show_wrong_value(best(search)))
+	if (search->trials_left && !keeps_symptom && may_show_wrong_value(best(search)))
 		look_for_wrong_value(search);
 	while (run_pass(search, constant_edits))
 		continue;
@@ -104,18 +101,18 @@ static void undo_slip(struct search *search)
 
 /* A failure with no cure seldom slips to one that has. So it is guarded only once it has slipped.
  */
-struct reduction reduce(struct reduction first, earlier_findings findings, uint64_t most_trials)
+struct reduction reduce(struct reduction first, earlier_findings findings, struct limits limits)
 {
 	struct search search = {.constructs = constructs_of(&first.trial.script),
 	                        .switches = first.cure.needs,
-	                        .trials_left = most_trials,
+	                        .trials_left = limits.trials,
 	                        .batch.room = LEAST_BATCH,
 	                        .findings = findings};
 	if (*first.cure.cures)
 		add_guard(&search, first.cure, first.cure);
 	adopt(&search, first.trial);
-	for (;; search.trials_left = most_trials) {
-		shrink(&search);
+	for (;; search.trials_left = limits.trials) {
+		shrink(&search, limits.keeps_symptom);
 		if (search.reached && fails_alone(&search))
 			return (struct reduction){.reached = search.reached};
 		search.findings.count = 0;
