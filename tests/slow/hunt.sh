@@ -136,14 +136,14 @@ test_a_listed_wrong_value_excuses_no_crash_and_a_narrow_bug_no_broad_one() {
 	decline_vectors
 	list_failures value
 	hunt 1 SEED=1 PROGRAMS=20 REDUCE_TRIALS=300 SUITE=value
-	holds out/findings.tsv $'crash with i32.popcnt\tnew'
+	grep -q $'i32.popcnt crashes .*\tnew' out/findings.tsv
 
 	plant "$popcnt 13 : 99/" 's/= I32_CLZ(\(\w*\))/= I32_CLZ(\1) + (last == 13 \&\& \1 == 13)/'
 	decline_vectors
 	list_failures narrow
 	holds out/verdicts.tsv miscompile
 	hunt 1 SEED=1 PROGRAMS=20 REDUCE_TRIALS=300 SUITE=narrow
-	holds out/findings.tsv $'wrong value with i32.popcnt\tnew'
+	grep -q $'i32.popcnt gives the wrong value .*\tnew' out/findings.tsv
 }
 
 test_crashes_that_no_oracle_confirms_are_kept_and_can_be_listed() {
@@ -198,7 +198,7 @@ test_eight_hundred_failures_of_an_image_are_a_few_short_findings() {
 	lacks stdout 'in no finding'
 	(($(wc -l <out/findings.tsv) <= 30))
 	(($(wc -l out/findings/*.wast | awk '$1 <= 12' | wc -l) * 2 >= $(wc -l <out/findings.tsv)))
-	for word in i32.popcnt br_table call_indirect several-results local.set i64.load8_u memory.size computed-constant; do
+	for word in i32.popcnt br_table call_indirect several-results set-parameter i64.load8_u memory.size computed-constant; do
 		holds out/findings.tsv $word
 	done
 }

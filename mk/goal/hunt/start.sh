@@ -102,20 +102,8 @@ list_known_failures() {
 			print "Mended: " $11 " is listed as failing in " $5 ", and now passes." }' >hunt/mended
 }
 
-# With its seed, anyone could find the same again. The log of a workflow may be public.
-seed_is_secret() {
-	[[ ${GITHUB_ACTIONS-} && -d $1/findings/private ]]
-}
-
-# write_page_of STATUS [FOLDER]
-write_page_of() {
-	! seed_is_secret "${2:-..}" || local SEED=withheld
-	# shellcheck source=mk/report/hunt.sh
-	. home/mk/report/hunt.sh "$@"
-}
-
 rm -rf hunt scripts/{control,proposals,hunt-*} && mkdir -p hunt scripts/{control,proposals}
-touch hunt/{rounds,turns,tally,listed,mended} && : >failures && echo 0 0 >hunt/progress
+touch hunt/{rounds,turns,tally,avoided,listed,mended} && : >failures && echo 0 0 >hunt/progress
 # With no lane, this only checks the settings.
 rounds --next
 cp home/mk/source/control.wast scripts/control/script.wast && cp home/mk/stage/features.wast scripts/proposals/script.wast
@@ -129,8 +117,8 @@ forget_stale_cases
 start_sites 2>problems || refuse
 list_known_failures
 grouping+=(--turns hunt/turns --listed hunt/listed)
-take_turns one
 
+# A workflow's log may be public, and with the seed anyone could find a private finding again.
 if [[ ${GITHUB_ACTIONS-} ]]; then echo Hunting.; else echo "Hunting with SEED=$SEED."; fi
 while rounds --next "${lanes[@]}" >hunt/batches || exit 2; [[ -s hunt/batches ]]; do
 	grade_round
@@ -145,7 +133,10 @@ tools_are_unchanged 2>problems || refuse
 
 if ! rounds --coverage "${lanes[@]}" >hunt/coverage 2>problems && ((new_findings == 0)); then
 	cat hunt/summary hunt/coverage
-	cp problems hunt/problems && write_page_of 2 "$draft" && cp hunt/problems problems
+	cp problems hunt/problems
+	# shellcheck source=mk/report/hunt.sh
+	. home/mk/report/hunt.sh 2 "$draft"
+	cp hunt/problems problems
 	refuse
 fi
 
@@ -153,10 +144,11 @@ mkdir -p unfinished
 find unfinished -path "$draft" -prune -o -name earlier -prune -o -name '*.wast' -print | sort >hunt/earlier
 publish --earlier hunt/earlier
 rm -rf unfinished
-write_page_of "$group_status"
+# shellcheck source=mk/report/hunt.sh
+. home/mk/report/hunt.sh "$group_status"
 cat hunt/mended hunt/coverage hunt/*.left-out
 echo "Programs in each lane: $programs. Failing: $failures calls, of which $explained are in findings." \
 	"Findings: $findings, in $OUT/findings.tsv."
 ((reductions == 0)) || echo "Reductions: $reductions, of which $known_reductions came to a listed bug."
-seed_is_secret .. || echo "To repeat it: SEED=$SEED PROGRAMS=$(rounds --repeat)"
+[[ ${GITHUB_ACTIONS-} && -d ../findings/private ]] || echo "To repeat it: SEED=$SEED PROGRAMS=$(rounds --repeat)"
 exit "$group_status"
