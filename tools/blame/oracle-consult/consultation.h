@@ -17,6 +17,7 @@ struct checked_step {
 	bool is_wrong;       /* by the script if that applies, and else by the oracle */
 	bool is_confirmed;   /* a second oracle has had its say */
 	bool is_disputed;    /* the oracle's first answer does not settle it */
+	bool has_crashed;    /* in a lane with bounds checks, so no choice of the spec's allows it */
 	bool script_applies; /* its expectation holds in the history that there was */
 
 	/* Whether some run has given this result, and by which freedom if the first did not. */
@@ -71,6 +72,8 @@ void allow_for_both(const struct consultation *consultation, struct group *group
 /* Takes the oracle's opinion back, since it cannot be relied on. */
 void withhold(struct checked_step *checked, const char *doubt);
 bool is_unexplained(const struct checked_step *checked);
+/* Whether a run with other choices might explain it. */
+bool may_be_explained(const struct checked_step *checked);
 /* Puts in the next run the groups with such effects and such a step. False if there are none. */
 bool select_groups(struct consultation *consultation, uint32_t effects,
                    bool (*has)(const struct checked_step *));

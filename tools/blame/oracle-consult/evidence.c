@@ -83,6 +83,12 @@ bool is_unexplained(const struct checked_step *checked)
 	                                (checked->script_applies && !checked->of_script.is_allowed));
 }
 
+bool may_be_explained(const struct checked_step *checked)
+{
+	bool doubts_script = checked->script_applies && !checked->of_script.is_allowed;
+	return is_unexplained(checked) && (!checked->has_crashed || doubts_script);
+}
+
 bool select_groups(struct consultation *consultation, uint32_t effects,
                    bool (*has)(const struct checked_step *))
 {

@@ -93,7 +93,8 @@ static struct candidate search_from(struct search *search, struct candidate plai
 
 static bool compiler_is_unexplained(const struct checked_step *checked)
 {
-	return checked->is_disputed && checked->step->reads_state && !checked->of_compiler.is_allowed;
+	return checked->is_disputed && checked->step->reads_state && !checked->of_compiler.is_allowed &&
+	       !checked->has_crashed;
 }
 
 static bool script_is_unexplained(const struct checked_step *checked)

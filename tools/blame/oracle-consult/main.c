@@ -36,6 +36,7 @@ static void read_steps(struct consultation *consultation, const char *directives
 		    .expected = duplicate(directive.expected),
 		    .compiler = result,
 		    .oracle = {step->number, OUTCOME_SKIPPED, .detail = NOT_ASKED},
+		    .has_crashed = result.outcome == OUTCOME_CRASH && !consultation->lacks_bounds_checks,
 		    .is_asked = needs_opinion(result, directive.expected),
 		};
 	}

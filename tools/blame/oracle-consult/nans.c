@@ -55,7 +55,7 @@ static void allow_by_spread(struct checked_step *checked, const struct spread *s
 void try_other_nans(struct consultation *consultation)
 {
 	struct spread *spreads = allocate(consultation->plan.steps.count + 1, sizeof *spreads);
-	bool goes_on = select_groups(consultation, OPEN_NAN, is_unexplained);
+	bool goes_on = select_groups(consultation, OPEN_NAN, may_be_explained);
 	for (uint32_t pattern = NANS_ALL_CLEAR; goes_on && pattern <= LAST_PATTERN; pattern++) {
 		FOR_EACH (group, consultation->groups)
 			group->choices.nan_pattern = pattern;
@@ -68,12 +68,12 @@ void try_other_nans(struct consultation *consultation)
 			group->in_next_run = false;
 			FOR_EACH (checked, group->steps) {
 				struct spread *spread = &spreads[(*checked)->step->number];
-				if (!is_unexplained(*checked))
+				if (!may_be_explained(*checked))
 					continue;
 				widen(spread, answers[(*checked)->step->number]);
 				allow_by_spread(*checked, spread);
-				group->in_next_run |=
-				    is_unexplained(*checked) && (pattern < NANS_ALTERNATING || spread->has_varied);
+				group->in_next_run |= may_be_explained(*checked) &&
+				                      (pattern < NANS_ALTERNATING || spread->has_varied);
 			}
 			goes_on |= group->in_next_run;
 		}

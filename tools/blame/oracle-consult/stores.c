@@ -5,7 +5,7 @@ void try_torn_stores(struct consultation *consultation)
 {
 	if (!consultation->is_emulated)
 		return;
-	select_groups(consultation, 0, is_unexplained);
+	select_groups(consultation, 0, may_be_explained);
 	FOR_EACH (group, consultation->groups)
 		group->choices.tears_stores = group->in_next_run &= group->stores_vectors;
 	struct result *answers = rerun_with_choices(consultation);
