@@ -38,3 +38,10 @@ check_blame_cases() {
 test_only_the_guilty_are_blamed() {
 	check_blame_cases ORACLE=wabt
 }
+
+test_an_oracle_that_cuts_an_offset_to_32_bits_is_not_believed_on_one() {
+	grep -A2 -m1 '^(module binary.*05.03.01.04.01"$' "$ROOT/mk/stage/features.wast" >a.wast
+	holds a.wast wide-offsets
+	wastgate check-expectations a.wast >log 2>&1 || (($? == 2))
+	[[ $(not_passing) == ?(1:unsupported 3:unsupported) ]]
+}

@@ -77,6 +77,11 @@
 (assert_return (invoke "memory64:grow" (i64.const 0x1_0000_0000)) (i64.const -1))
 (assert_trap (invoke "memory64:fill" (i64.const 0x1_0000_0000)) "out of bounds memory access")
 
+;; WABT 1.0.32 cuts an offset to 32 bits, in text too. This is (i32.load offset=0x1_0000_0000 (local.get 0)).
+(module binary "\00asm\01\00\00\00" "\01\06\01\60\01\7e\01\7f" "\03\02\01\00" "\05\03\01\04\01"
+  "\07\10\01\0cwide-offsets\00\00" "\0a\0d\01\0b\00\20\00\28\02\80\80\80\80\10\0b")
+(assert_trap (invoke "wide-offsets" (i64.const 0)) "out of bounds memory access")
+
 ;; WABT 1.0.40 cuts these operands to 32 bits.
 (module (table i64 2 5 funcref)
   (func (export "table64") (param i64) (result i32) (ref.is_null (table.get 0 (local.get 0))))

@@ -2,7 +2,7 @@
 
 every_proposal() {
 	printf 'any\t%s %s\n' 'gc function-references exceptions try-table tail-call' \
-		'memory64 table64 multi-memory threads extended-const wide-arithmetic'
+		'memory64 table64 wide-offsets multi-memory threads extended-const wide-arithmetic'
 }
 
 # take_census CACHE WASM-TOOLS: runs 1,000 programs on wasmtime. It leaves their script in `answered`, the

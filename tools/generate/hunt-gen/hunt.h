@@ -87,7 +87,6 @@ struct policy {
 	uint32_t proposals, modules;
 	/* WABT's interpreter neither waits nor fences, and in 1.0.32 gives all memories one width. */
 	bool is_for_wabt;
-	bool has_own_oracle; /* one that was chosen for its proposals, and is not WABT */
 	bool has_table, has_references, has_idioms, has_host, shares_memory;
 	struct map features; /* of the whole program, such as those limits */
 };

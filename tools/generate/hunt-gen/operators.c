@@ -120,9 +120,8 @@ static void put_place(struct draft *draft, struct wasm_instruction *access)
 	}
 	if (chance(20))
 		access->alignment = 0;
-	/* WABT 1.0.32 cuts an offset to 32 bits. */
 	if (chance(3) && try_use(draft, "far-offset"))
-		access->offset = chance(70) ? DRAW_FROM(far) : far_away(policy.has_own_oracle ? type : I32);
+		access->offset = chance(70) ? DRAW_FROM(far) : far_away(HAS(WIDE_OFFSETS) ? type : I32);
 	put_address(draft, type, width);
 }
 

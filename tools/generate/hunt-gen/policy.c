@@ -175,7 +175,6 @@ static void draw_proposals(void)
 	if (offers.count && chance(65))
 		offer = offers.at[chance(60) ? offers.count - 1 : draw_below(offers.count)];
 	policy.is_for_wabt = offer.is_wabts;
-	policy.has_own_oracle = offer.proposals && !offer.is_wabts;
 	for (size_t i = 0; i < COUNT(later_proposals); i++) {
 		struct later_proposal later = later_proposals[i];
 		uint32_t needed = ONLY(later.proposal) | later.needs;

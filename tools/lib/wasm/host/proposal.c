@@ -15,6 +15,7 @@ const char *const proposal_names[PROPOSALS] = {
     [PROPOSAL_MULTI_MEMORY] = "multi-memory",
     [PROPOSAL_MEMORY64] = "memory64",
     [PROPOSAL_TABLE64] = "table64",
+    [PROPOSAL_WIDE_OFFSETS] = "wide-offsets",
     [PROPOSAL_FUNCTION_REFERENCES] = "function-references",
     [PROPOSAL_GC] = "gc",
     [PROPOSAL_EXCEPTIONS] = "exceptions",
@@ -55,6 +56,7 @@ static uint32_t of_code(const struct wasm_module *module, struct bytes code, boo
 		bool has_type = each.is.type != NO_TYPE && each.is.type != BY_SIGNATURE;
 		used |= operation->proposals |
 		        when(is_constant && reads_own_global(module, each.is), PROPOSAL_GC) |
+		        when(each.is.offset > UINT32_MAX, PROPOSAL_WIDE_OFFSETS) |
 		        (has_type ? of_type(module, each.is.type) : 0) |
 		        when(operation->effects & CALLS && operation->effects & JUMPS, PROPOSAL_TAIL_CALL) |
 		        when(operation->effects & THROWS || each.is.opcode == OP_TRY, PROPOSAL_EXCEPTIONS) |
