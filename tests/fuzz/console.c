@@ -32,9 +32,10 @@ void fuzz(struct bytes input)
 	struct text text = {0};
 	text_add(&text, input.data, input.size);
 	as_answer(duplicate(text.data));
-	for (enum action action = ACTION_INSTANTIATE; action <= ACTION_GET; action++) {
-		struct step step = {.action = action, .module = "m"};
-		read_output(&(struct task){.step = &step}, text.data);
+	for (enum action action = ACTION_INSTANTIATE; action < ACTION_NONE; action++) {
+		struct step step = {.action = action, .module = "m", .call = &step};
+		if (action != ACTION_EFFECTS)
+			read_output(&(struct task){.step = &step}, &step, text.data);
 	}
 
 	enum value_type results[] = {F32, EXTERNREF, V128, FUNCREF};
@@ -44,7 +45,7 @@ void fuzz(struct bytes input)
 	                   .count = 1},
 	    .entities[KIND_FUNCTION] = {&(struct wasm_entity){0}, .count = 1},
 	    .exports = {&(struct wasm_export){.kind = KIND_FUNCTION}, .count = 1}};
-	read_output(&(struct task){.step = &(struct step){.action = ACTION_INVOKE},
-	                           .instance = &(struct task){.wasm = &module}},
+	struct step call = {.action = ACTION_INVOKE, .call = &call};
+	read_output(&(struct task){.step = &call, .instance = &(struct task){.wasm = &module}}, &call,
 	            text.data);
 }

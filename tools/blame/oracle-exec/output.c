@@ -135,9 +135,12 @@ static uint64_t next_number(const char **output)
 	return strtoull(*output += strlen(NUMBER_LABEL), NULL, 10);
 }
 
-static char *read_import_call(const struct task *tasks, const char *output)
+static char *read_import_call(const struct task *tasks, const struct step *step, const char *output)
 {
-	const struct wasm_module *importer = tasks[next_number(&output)].wasm;
+	uint64_t number = next_number(&output);
+	const struct wasm_module *importer = number <= step->number ? tasks[number].wasm : NULL;
+	if (!importer)
+		die("WABT names an instance that it was not given");
 	uint32_t import = (uint32_t)next_number(&output);
 	struct wasm_types params = signature_of_import(importer, import)->params;
 	struct value arguments[params.count + 1];
@@ -159,7 +162,7 @@ struct ending read_output(const struct task *tasks, const struct step *step, con
 {
 	const struct task *task = &tasks[step->call->number];
 	if (has_mark(output, MARK_IMPORT))
-		return (struct ending){OUTCOME_RETURN, read_import_call(tasks, output)};
+		return (struct ending){OUTCOME_RETURN, read_import_call(tasks, step, output)};
 	if (has_mark(output, MARK_EXCEPTION))
 		return step->action == ACTION_ABORT ? (struct ending){OUTCOME_TRAP, "unreachable"}
 		                                    : (struct ending){OUTCOME_EXCEPTION, ""};
