@@ -144,6 +144,8 @@ test_a_finding_is_known_only_on_evidence() {
 	publish_hunt 1
 	made_up found "(i32.add $X $ROTL)" >failures
 	publish_hunt 1
+	made_up found "$X (drop $ROTL)" >failures
+	publish_hunt 1
 	{ made_up found "$ROTL" && LANE=other made_up elsewhere "$ROTL"; } >failures
 	publish_hunt 1
 	equal "$(cut -f2,5 findings.tsv | sort | xargs)" 'lane known other new'

@@ -11,7 +11,7 @@ need_count() {
 }
 
 need_count REDUCE_TRIALS
-export REDUCE_TRIALS=${REDUCE_TRIALS:-1200}
+export REDUCE_TRIALS=${REDUCE_TRIALS:-2500}
 
 # The user may keep files of their own in the folder, but not in its place or in the table's.
 reserve_findings() {

@@ -9,7 +9,7 @@ enum { FEW_PARAMETERS = 4 };
 struct survey {
 	struct map operators, plumbing, traits, parameters;
 	uint32_t size, uses;
-	bool drops, does_more;
+	bool drops, drops_beside_result, does_more;
 };
 
 /* Every script has the type i32. */
@@ -110,6 +110,8 @@ static void note_function(struct survey *survey, const struct wasm_module *modul
 	}
 	FOR_EACH_INSTRUCTION (each, function->code) {
 		note_instruction(survey, module, each.is);
+		survey->drops_beside_result |=
+		    each.is.opcode == OP_DROP && module->signatures.at[function->signature].results.count;
 		if ((each.is.opcode == OP_LOCAL_SET || each.is.opcode == OP_LOCAL_TEE) &&
 		    each.is.operand < params.count)
 			map_add(&survey->plumbing, "set-parameter");
@@ -183,6 +185,8 @@ struct shape shape_of(const struct excerpt *script)
 	/* A drop matters only where there is nothing else to blame. */
 	if (survey.drops && !survey.does_more)
 		map_add(&survey.plumbing, "drop");
+	/* An operator whose value is dropped has harmed another, as it may one that it is added to. */
+	survey.uses += survey.uses && survey.drops_beside_result;
 	map_free(&survey.parameters);
 	return (struct shape){survey.size, survey.uses, sorted_words(&survey.operators),
 	                      sorted_words(&survey.plumbing), sorted_words(&survey.traits)};

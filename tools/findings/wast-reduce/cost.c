@@ -133,7 +133,7 @@ static uint64_t cost_of_segment(const struct wasm_segment *segment)
 static uint64_t cost_of_module(const struct wasm_module *module)
 {
 	uint64_t cost = LEAF * ((uint64_t)module->exports.count + module->recursive_groups.count) +
-	                (module->start == WASM_NONE ? 0 : PART);
+	                PART * ((uint64_t)module->imports.count + (module->start != WASM_NONE));
 	/* A signature counts where it is used, and a little by itself. */
 	FOR_EACH (type, module->signatures)
 		cost += type->is_function ? 1 + type->is_open + cost_of_definition(type) / DETAIL

@@ -16,6 +16,7 @@ const struct edit_kind structure_edits[] = {
     {drop_exports, PARTS, RUN_SIZES, SHRINKS},
     {drop_parts, PARTS, RUN_SIZES, SHRINKS},
     {empty_functions, PARTS, RUN_SIZES, SHRINKS},
+    {define_import, PARTS, 1, SHRINKS},
     {drop_statements, INSTRUCTIONS, RUN_SIZES, SHRINKS},
     {hoist, INSTRUCTIONS, 3, SHRINKS},
     {hoist_other_type, INSTRUCTIONS, 2, SHRINKS},

@@ -59,7 +59,7 @@ edit_function drop_variable, drop_result, forward_local, inline_call, call_direc
 void cut_operands(struct draft *draft, struct wasm_instruction like, uint32_t index);
 /* module.c */
 edit_function drop_all_actions, drop_actions, drop_module, drop_parts, drop_exports,
-    empty_functions, simplify_part, drop_member;
+    empty_functions, define_import, simplify_part, drop_member;
 /* narrow.c */
 edit_function narrow_addresses, narrow_type;
 /* constants.c */

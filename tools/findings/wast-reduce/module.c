@@ -67,6 +67,15 @@ bool drop_parts(struct draft *draft, struct edit edit)
 	return true;
 }
 
+static struct bytes code_for_zeros(struct wasm_module *module, struct type_list types)
+{
+	struct text code = {0};
+	FOR_EACH (type, types)
+		encode_instruction(&code, *type & NON_NULL ? INSTRUCTION(OP_UNREACHABLE)
+		                                           : constant_of(*type, (struct value){0}));
+	return module_keep_code(module, &code);
+}
+
 bool empty_functions(struct draft *draft, struct edit edit)
 {
 	struct wasm_module *module = draft->module;
@@ -76,19 +85,38 @@ bool empty_functions(struct draft *draft, struct edit edit)
 	bool has_changed = false;
 	for (uint32_t i = edit.place; i < edit.place + size; i++) {
 		struct wasm_entity *function = &module->entities[KIND_FUNCTION].at[i];
-		struct type_list results = exact_types(wasm_signature_of(module, i)->results);
-		struct text code = {0};
 		if (function->import != WASM_NONE)
 			continue;
-		FOR_EACH (type, results)
-			encode_instruction(&code, *type & NON_NULL ? INSTRUCTION(OP_UNREACHABLE)
-			                                           : constant_of(*type, (struct value){0}));
-		struct bytes empty = module_keep_code(module, &code);
+		struct bytes empty =
+		    code_for_zeros(module, exact_types(wasm_signature_of(module, i)->results));
 		has_changed |= function->locals.count || !bytes_equal(function->code, empty);
 		function->code = empty;
 		function->locals.count = 0;
 	}
 	return has_changed;
+}
+
+/* The module gets an empty one of its own. Only the last import of a kind keeps its index so. */
+bool define_import(struct draft *draft, struct edit edit)
+{
+	struct wasm_module *module = draft->module;
+	if (edit.within >= KINDS)
+		return false;
+	struct wasm_entity *entity = &module->entities[edit.within].at[edit.place];
+	uint32_t import = entity->import;
+	if (import == WASM_NONE ||
+	    (edit.place + 1 < count_parts(module, edit.within) && entity[1].import != WASM_NONE))
+		return false;
+	KEEP_ITEMS(module->imports, i != import);
+	entity->import = WASM_NONE;
+	for (uint32_t i = 0; i < module->imports.count; i++)
+		module->entities[module->imports.at[i].kind].at[module->imports.at[i].index].import = i;
+	if (edit.within == KIND_FUNCTION)
+		entity->code =
+		    code_for_zeros(module, exact_types(wasm_signature_of(module, edit.place)->results));
+	else if (edit.within == KIND_GLOBAL)
+		entity->code = code_for_zeros(module, TYPES(entity->exact_type));
+	return true;
 }
 
 static bool simplify_type(struct wasm_module *module, uint32_t index, uint32_t variant)
