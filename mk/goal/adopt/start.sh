@@ -74,10 +74,9 @@ mkdir -p adopting/work/{lanes,made}
 ln -sfn ../../home adopting/work/home && ln -sfn ../../bin adopting/work/bin
 cp findings-settings adopting/work/last-settings
 cd adopting/work || exit 2
-work=$PWD reason=$REASON into=${INTO-}
+work=$PWD into=${INTO-}
 unset "${!WASTGATE_PATH@}"
 recall_settings
-REASON=$reason
 
 cd -- "$START" || exit 2
 mapfile -d '' folders < <(folders_of_suite)
