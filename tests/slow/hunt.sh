@@ -212,6 +212,18 @@ test_a_seed_and_a_count_repeat_a_hunt_whatever_the_jobs() {
 	diff -r -x '*.md' out/findings again/findings
 }
 
+test_a_trap_that_only_shows_a_wrong_branch_becomes_a_wrong_value() {
+	cat >a.wast <<-'END'
+		(module (func (export "f") (block (block (block (br_table 2 1 0 1 (i32.const 2))) (return)) (unreachable))))
+		(assert_return (invoke "f"))
+	END
+	plant br_table
+	exits 1 wastgate check a.wast "${PLANTED_LANE[@]}"
+	exits 0 wastgate triage
+	holds out/findings.tsv 'wrong value'
+	lacks out/findings/br_table*.wast unreachable
+}
+
 # wasm2wat folds all that follows such a block wrongly.
 test_a_reduction_gets_past_a_block_with_parameters_and_leaves_no_idle_type() {
 	cat >a.wast <<-'END'

@@ -124,6 +124,9 @@ static char *core_plumbing(const struct shape *shape)
 	struct text core = {0}, values = {0};
 	text_put(&core, "");
 	bool selects = has_word(shape->plumbing, "select");
+	const char *lesser = has_word(shape->plumbing, "br_table")
+	                         ? "local.set local.tee data br br_if if return"
+	                         : "local.set local.tee data";
 	word_list plumbing = words_in(shape->plumbing);
 	FOR_EACH (word, plumbing)
 		if (parameters_in(*word))
@@ -132,7 +135,7 @@ static char *core_plumbing(const struct shape *shape)
 			add_value(&values, shape->uses > 1 && !selects ? "" : *word);
 		else if (is_about_values(*word) || strstr(*word, ".load") || strstr(*word, ".store"))
 			add_value(&values, strstr(*word, ":i32") ? "" : *word);
-		else if (!has_word("local.set local.tee data", *word))
+		else if (!has_word(lesser, *word))
 			add_word(&core, *word);
 	if (!core.size || selects)
 		add_word(&core, text_string(&values));

@@ -45,6 +45,12 @@ const struct edit_kind structure_edits[] = {
     {0},
 };
 
+/* For a script that is to show a wrong value in the place of a trap, and may grow to do so. */
+const struct edit_kind trap_edits[] = {
+    {return_for_traps, PARTS, 1, SHRINKS},
+    {0},
+};
+
 const struct edit_kind constant_edits[] = {
     {simplify_argument, ENTRIES, ARGUMENT_VARIANTS, SHRINKS},
     {simplify_number, INSTRUCTIONS, NUMBER_VARIANTS, SHRINKS},

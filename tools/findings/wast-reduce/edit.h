@@ -38,7 +38,7 @@ struct edit_kind {
 };
 
 /* Each table has the boldest first, and ends with a zeroed row. */
-extern const struct edit_kind structure_edits[], constant_edits[];
+extern const struct edit_kind structure_edits[], trap_edits[], constant_edits[];
 
 /* Runs of 128 down to 2, each starting at a multiple of its size; then all singles. 0 for none. */
 enum { RUN_SIZES = 8 };
@@ -54,7 +54,8 @@ void take_out(struct draft *draft, uint32_t place);
 edit_function extract_expression, extract_store, isolate_operator, pass_as_argument,
     create_in_place;
 /* functions.c */
-edit_function drop_variable, drop_result, forward_local, inline_call, call_directly;
+edit_function drop_variable, drop_result, forward_local, inline_call, call_directly,
+    return_for_traps;
 /* Cuts one operand of each instruction in the module that is like this one. */
 void cut_operands(struct draft *draft, struct wasm_instruction like, uint32_t index);
 /* module.c */

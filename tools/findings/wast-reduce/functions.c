@@ -163,3 +163,30 @@ bool call_directly(struct draft *draft, struct edit edit)
 		}
 	return false;
 }
+
+/*
+ * A trap may only show which way control went. So each instruction that may trap returns a number
+ * of its own instead, and the function's end returns 0.
+ */
+bool return_for_traps(struct draft *draft, struct edit edit)
+{
+	if (edit.within != KIND_FUNCTION || !open_function(draft, edit.place))
+		return false;
+	struct body *body = &draft->body;
+	uint32_t end = (uint32_t)body->code.count - 1, traps = 0;
+	for (uint32_t place = end; place--;) {
+		if (body->expressions[place].is_cut || !(body->code.at[place].operation->effects & TRAPS))
+			continue;
+		replace(body, place, INSTRUCTION(OP_I32_CONST, ++traps));
+		insert(body, place, INSTRUCTION(OP_RETURN));
+	}
+	if (!traps)
+		return false;
+	struct wasm_signature signature = *wasm_signature_of(draft->module, body->function);
+	for (uint32_t i = 0; i < signature.results.count; i++)
+		insert(body, end, INSTRUCTION(OP_DROP));
+	insert(body, end, INSTRUCTION(OP_I32_CONST, 0));
+	commit(body);
+	set_signature(draft->module, body->function, exact_types(signature.params), TYPES(I32));
+	return true;
+}

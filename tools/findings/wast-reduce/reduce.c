@@ -2,6 +2,7 @@
 
 #include "findings/lib/probe.h"
 #include "findings/lib/survey.h"
+#include "findings/wast-reduce/measure.h"
 #include "lib/record/failure.h"
 
 enum { MOST_GUARDS = 3 };
@@ -41,6 +42,11 @@ static void look_for_wrong_value(struct search *search)
 	search->findings.count = 0;
 	search->wants_wrong_value = true;
 	bool has_found = run_pass(search, structure_edits);
+	if (!has_found) {
+		search->cost = UINT64_MAX;
+		has_found = run_pass(search, trap_edits);
+		search->cost = cost_of(&best(search)->script);
+	}
 	search->wants_wrong_value = false;
 	if (has_found)
 		shrink_structure(search);
