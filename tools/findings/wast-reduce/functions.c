@@ -166,7 +166,7 @@ bool call_directly(struct draft *draft, struct edit edit)
 
 /*
  * A trap may only show which way control went. So each instruction that may trap returns a number
- * of its own instead, and the function's end returns 0.
+ * of its own instead, and the function otherwise returns 0.
  */
 bool return_for_traps(struct draft *draft, struct edit edit)
 {
@@ -183,6 +183,9 @@ bool return_for_traps(struct draft *draft, struct edit edit)
 	if (!traps)
 		return false;
 	struct wasm_signature signature = *wasm_signature_of(draft->module, body->function);
+	for (uint32_t place = 0; place < end; place++)
+		if (body->code.at[place].is.opcode == OP_RETURN && !body->expressions[place].is_cut)
+			insert(body, place, INSTRUCTION(OP_I32_CONST, 0));
 	for (uint32_t i = 0; i < signature.results.count; i++)
 		insert(body, end, INSTRUCTION(OP_DROP));
 	insert(body, end, INSTRUCTION(OP_I32_CONST, 0));
