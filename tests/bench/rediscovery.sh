@@ -19,7 +19,9 @@ published_pairs() {
 
 # in_lane GOAL OUT RELEASE [ARGUMENT...]
 in_lane() {
-	wastgate "$1" -j1 "SUT=$sut" TARGET=x86_64 "OUT=$2" "$3" 'ORACLE=wabt v8' "WASM_TOOLS=$WASM_TOOLS" \
+	local oracle=('ORACLE=wabt wasmtime' WASMTIME_VERSION=51.0.0)
+	[[ $sut != wasmtime* ]] || oracle=('ORACLE=wabt v8-liftoff')
+	wastgate "$1" -j1 "SUT=$sut" TARGET=x86_64 "OUT=$2" "$3" "${oracle[@]}" "WASM_TOOLS=$WASM_TOOLS" \
 		"WASTGATE_CACHE=$cache" NODEJS_VERSION=26.10.0 "${@:4}"
 }
 
@@ -36,12 +38,13 @@ tells_apart() {
 }
 
 # Hunts of growing length, each with a seed of its own, take the place of one that would be watched.
+# Each is stopped after a minute of reducing, and what it has found by then counts.
 hunt_until_found() {
 	local seconds=10 findings
 	while [[ ! $is_found ]] && awk "BEGIN { exit !($spent < ${HUNT_LIMIT:-600}) }"; do
-		in_lane hunt hunting "$wrong" "HUNT_SECONDS=$seconds"
+		most_seconds=$((seconds + 60)) in_lane hunt hunting "$wrong" "HUNT_SECONDS=$seconds"
 		spent=$(awk "BEGIN { print $spent + $cpu }")
-		mapfile -t findings < <(find hunting/findings -name '*.wast' ! -path '*/unsorted/*' ! -path '*/earlier/*' 2>/dev/null)
+		mapfile -t findings < <(find hunting/{findings,work/unfinished} -name '*.wast' ! -path '*/unsorted/*' ! -path '*/earlier/*' 2>/dev/null)
 		((${#findings[@]} == 0)) || tells_apart "${findings[@]}"
 		seconds=$((seconds < 80 ? 2 * seconds : seconds))
 	done

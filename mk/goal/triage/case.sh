@@ -107,7 +107,7 @@ as_code() {
 job_describe() {
 	local result=$1 lane=$2
 	cp "$result/reduced.wast" "$result/script.wast"
-	bash home/mk/stage/all.sh "$result" "$lane"
+	WASTGATE_TRIAL_TIMEOUT=$TIMEOUT bash home/mk/stage/all.sh "$result" "$lane"
 	{
 		echo '## Versions'
 		sed 's/^ *//; /^$/d' "lanes/$lane.versions" | as_code
@@ -123,7 +123,7 @@ job_describe() {
 job_compare() {
 	local trial=compared/$$
 	mkdir -p "$2/$trial" && cp "${1%/*}/reduced.wast" "$2/$trial/script.wast"
-	(cd "$2" && bash home/mk/stage/all.sh "$trial" "$3")
+	(cd "$2" && WASTGATE_TRIAL_TIMEOUT=$TIMEOUT bash home/mk/stage/all.sh "$trial" "$3")
 	tail -n 1 "$2/$trial/$3.results/rows" >"$1.new"
 	mv "$1.new" "$1"
 	rm -r "${2:?}/$trial"
