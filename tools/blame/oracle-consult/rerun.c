@@ -83,7 +83,9 @@ static struct question question_for(const struct consultation *consultation, boo
 			if (!is_run(checked, group, is_whole_script))
 				continue;
 			*step = *checked->step;
-			step->is_assertion = is_undone(consultation, checked, is_whole_script);
+			/* To undo a step costs a new engine, and nothing would see the last one's writes. */
+			step->is_assertion =
+			    i + 1 < group->steps.count && is_undone(consultation, checked, is_whole_script);
 			if (rewrites && *step->module)
 				place_module(consultation, group, step);
 		}
