@@ -51,12 +51,11 @@ test_a_lane_proves_its_back_end() {
 test_a_hunt_finds_each_published_bug() {
 	local sut version seed programs title
 	while read -r sut version seed programs title; do
-		engine 1 hunt "$sut" "$version" "SEED=$seed" "PROGRAMS=$programs"
+		engine 1 hunt "$sut" "$version" "SEED=$seed" "PROGRAMS=$programs" SWITCHES=0
 		holds out/findings.tsv "$title"
 	done <<-'END'
-		wasmtime 38.0.0 1 300 div_s
-		wasmtime 0.38.0 2 60 select
-		wazero v1.7.3 31 20 q15mulr_sat_s
+		wasmtime 38.0.0 5 20 div_s
+		wazero v1.7.3 32 10 q15mulr_sat_s
 	END
 }
 

@@ -20,10 +20,24 @@ struct typed_value opposite(struct typed_value value)
 	return number(value.type, is_float(value.type) ? value.bits.low ^ sign : ~value.bits.low);
 }
 
+/* Saturation and overflow need two operands to be at their ends in the same lane. */
+static struct typed_value draw_extreme_lanes(void)
+{
+	struct typed_value vector = {.type = V128};
+	uint32_t width = 8U << draw_below(4);
+	uint64_t ones = UINT64_MAX >> (64 - width), least = ones / 2 + 1;
+	for (uint32_t shift = 0; shift < 128; shift += width) {
+		uint64_t lane = DRAW_FROM(((uint64_t[]){0, 1, ones, least, least, least - 1}));
+		*(shift < 64 ? &vector.bits.low : &vector.bits.high) |= lane << shift % 64;
+	}
+	return vector;
+}
+
 static struct typed_value draw_fresh(enum value_type type)
 {
 	if (type == V128)
-		return draw_vector();
+		return policy.is_close_up && chance(policy.extreme_percent) ? draw_extreme_lanes()
+		                                                            : draw_vector();
 	if (chance(policy.extreme_percent))
 		return draw_extreme(type);
 	uint32_t kind = draw_below(10), bits = type == I64 ? 64 : 32;
