@@ -21,12 +21,12 @@ bool choose_memory(struct draft *draft, struct filling *filling, uint32_t needs_
 	return true;
 }
 
-enum { OF_ANY_TYPE, OF_TYPE_T };
+enum { OF_ANY_TYPE, OF_TYPE_T, TO_WRITE };
 
-/* E is the type of its elements. */
+/* E is the type of its elements. Optimisers see through a table only if nothing writes to it. */
 static bool choose_table(struct draft *draft, struct filling *filling, uint32_t wish)
 {
-	if (!policy.has_table || !may_use("elem"))
+	if (!policy.has_table || !may_use("elem") || (wish == TO_WRITE && !weight_of("table-writes")))
 		return false;
 	wasm_type type = TYPE(filling, wish == OF_TYPE_T ? 'T' : 'U');
 	TYPE(filling, 'E') = type = is_reference(type) ? type : FUNCREF;
@@ -141,11 +141,11 @@ static const struct form plain_forms[] = {
 	{"init", NOTHING, .text = "{address:A} {size:i32} {size:i32} memory.init", choose_memory, true},
 	{"drop-data", NOTHING, .text = SELDOM "if data.drop end", choose_memory, true},
 	{"grow", NOTHING, .text = "A.const(1) {size:A} {i32} select(A) memory.grow local.set(A)", choose_memory},
-	{"table-set", NOTHING, .text = "{slot:A} {element:E} table.set", choose_table},
-	{"table-fill", NOTHING, .text = "{slot:A} {element:E} A.const(2) table.fill", choose_table},
-	{"table-copy", NOTHING, .text = "{slot:A} {slot:B} N.const(2) table.copy(;source)", choose_table},
-	{"table-grow", NOTHING, .text = "{element:E} A.const(1) table.grow local.set(A)", choose_table},
-	{"table-init", NOTHING, .text = "{slot:A} {slot:i32} i32.const(2) table.init", choose_table},
+	{"table-set", NOTHING, .text = "{slot:A} {element:E} table.set", choose_table, TO_WRITE},
+	{"table-fill", NOTHING, .text = "{slot:A} {element:E} A.const(2) table.fill", choose_table, TO_WRITE},
+	{"table-copy", NOTHING, .text = "{slot:A} {slot:B} N.const(2) table.copy(;source)", choose_table, TO_WRITE},
+	{"table-grow", NOTHING, .text = "{element:E} A.const(1) table.grow local.set(A)", choose_table, TO_WRITE},
+	{"table-init", NOTHING, .text = "{slot:A} {slot:i32} i32.const(2) table.init", choose_table, TO_WRITE},
 	{"drop-elements", NOTHING, .text = SELDOM "if elem.drop end", choose_table},
 	{"fence", NOTHING, .text = "atomic.fence"},
 	{"tail-call", NOTHING, .text = "{i32} if {statements} {tail-call} end", needs, TAIL_CALLS},
