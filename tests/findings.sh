@@ -295,3 +295,16 @@ test_a_long_sum_hides_no_other_bug_and_one_bug_may_show_in_many_ways() {
 	equal "$(count_findings "$jump (i32.add $x $x)" "$jump (return $x)")" 1
 	equal "$(count_findings "(local i64) (i32.wrap_i64 (i64.add (local.get 1) (local.get 1)))" "$sum")" 2
 }
+
+test_a_long_message_of_a_crash_is_the_same_whatever_the_length_of_its_numbers() {
+	local thread
+	for thread in 1 1234567; do
+		mkdir -p "$thread/lane.results"
+		echo '(module (func))' >"$thread/script.wast"
+		split_into "$thread/modules" "$thread/script.wast"
+		printf '1\tcompiler-crash\t%.400s\n' "signal SIGABRT: thread $thread $(printf 'went wrong %.0s' {1..50})" |
+			diff-verdict "$thread/modules/split" >"$thread/lane.results/rows"
+		printf 'lane\tkey\t%s\n' "$thread"
+	done | failure-list >failures
+	equal "$(record-field failure failures message | uniq -c | awk '{ print $1, $2, $3, $4 }')" '2 the compiler crashed:'
+}

@@ -54,7 +54,7 @@ test_a_hunt_finds_each_published_bug() {
 		engine 1 hunt "$sut" "$version" "SEED=$seed" "PROGRAMS=$programs" SWITCHES=0
 		holds out/findings.tsv "$title"
 	done <<-'END'
-		wasmtime 38.0.0 5 20 div_s
+		wasmtime-noopt 39.0.0 40 1 i64.shr_u
 		wazero v1.7.3 32 10 q15mulr_sat_s
 	END
 }

@@ -62,3 +62,8 @@ test_a_module_and_a_hunt_are_green_and_leave_no_server() {
 	exits 0 wastgate hunt SUT=wasm-opt SEED=1 PROGRAMS=20 BINARYEN_VERSION=125.0.0 "WASTGATE_CACHE=$TEST_CACHE" NODEJS_VERSION=26.10.0
 	no_process_is_left
 }
+
+test_each_kept_bug_of_current_wasm_opt_still_shows() {
+	binaryen 1 132.0.0 check "$ROOT/corpus/found/wasm-opt"
+	equal "$(awk -F'\t' '$6 ~ /^miscompile/ { print $2 }' out/verdicts.tsv | sort -u)" "$(ls "$ROOT/corpus/found/wasm-opt")"
+}

@@ -78,7 +78,7 @@ static void report_answer(struct hosts *hosts, const struct request *request, st
 		return;
 	}
 	bool is_ok = answer.outcome == OUTCOME_RETURN;
-	const char *words = is_ok ? "" : tool_words(answer.words, "\n\n");
+	const char *words = is_ok ? "" : tool_words(answer.words, NULL);
 	if (request->verb == HOST && is_ok && !host_add(hosts, request, answer.words))
 		report_helper(batch, driver, HOST_MODULE,
 		              "its driver must pass the calls of imports back, and say so by 'ok relays'");

@@ -52,7 +52,7 @@ static char *ask(struct requests *requests)
 	bool is_ok = true;
 	for (size_t i = 0; is_ok && i < requests->list.count; i++)
 		is_ok = process_await(&process, i + 1, NULL, &answer) && answer.outcome == OUTCOME_RETURN;
-	char *words = is_ok ? tool_words(answer.words, "\n\n") : NULL;
+	char *words = is_ok ? tool_words(answer.words, NULL) : NULL;
 	const char *ending = process_end(&process);
 	if (!is_ok && ending)
 		fprintf(stderr, "the driver ended with %s\n", ending);

@@ -119,7 +119,7 @@ struct process process_start(const struct requests *requests)
 		die("the driver did not start: %s", how ? how : "no answer; does it flush its output?");
 	}
 	if (answer.outcome != OUTCOME_RETURN)
-		die("the driver did not start: %s", tool_words(answer.words, "\n\n"));
+		die("the driver did not start: %s", tool_words(answer.words, NULL));
 	return process;
 }
 
@@ -129,7 +129,7 @@ char *process_end(struct process *process)
 	int status = child_stop(&process->child);
 	char *how = NULL;
 	if (has_ended) {
-		char *words = tool_words(text_string(&process->child.output[1]), "\n\n");
+		char *words = tool_words(text_string(&process->child.output[1]), NULL);
 		how = format("%s%s%s", describe_status(status), *words ? ": " : "", words);
 		free(words);
 	}

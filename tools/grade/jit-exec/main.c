@@ -62,7 +62,7 @@ static void await_boot(struct run *run)
 		return;
 	const char *how = run->child.has_ended ? describe_status(child_stop(&run->child)) : "no answer";
 	die("the runner did not start: %s: %s", answer.text ? answer.text : how,
-	    tool_words(text_string(&run->child.output[1]), "\n\n"));
+	    tool_words(text_string(&run->child.output[1]), NULL));
 }
 
 static void run_job(const struct engine *engine, struct batch *batch, const struct job *job)

@@ -53,7 +53,7 @@ static void require_start(const char *program, int status, const char *output)
 	};
 	for (size_t i = 0; i < COUNT(signs); i++)
 		if (status == signs[i].status && strstr(output, signs[i].words))
-			die("%s could not start: %s", program, tool_words(output, "\n\n"));
+			die("%s could not start: %s", program, tool_words(output, NULL));
 }
 
 static struct tool_result attempt(char *const *command, struct patience patience,
@@ -120,7 +120,7 @@ void tool_result_free(struct tool_result *result)
 /* Passes over "MODULE.wasm:12:3: " and the like. */
 static const char *past_position(const char *at, const char *module)
 {
-	const char *name = strstr(at, module), *space = at + strcspn(at, " \n");
+	const char *name = module ? strstr(at, module) : NULL, *space = at + strcspn(at, " \n");
 	bool starts_with_file = name && name < space && space[-1] == ':';
 	bool starts_with_offset = strspn(at, "0123456789abcdef") == 7 && at[7] == ':';
 	return starts_with_file || starts_with_offset ? space : at;
@@ -131,7 +131,7 @@ char *tool_words(const char *message, const char *module)
 	struct text words = {0};
 	const char *at = past_position(message, module);
 	while (*at && words.size < MAX_WORDS) {
-		if (after(at, module)) {
+		if (module && after(at, module)) {
 			text_put(&words, "module");
 			at = after(at, module);
 		} else if (isspace((uint8_t)*at)) {

@@ -14,5 +14,5 @@ struct tool_result {
 /* Dies, and so gives no result, if the fault may be the machine's. */
 struct tool_result run_tool(char *const *command, double seconds);
 void tool_result_free(struct tool_result *result);
-/* A message as one short field, without the module's file name, which no user would know. */
+/* A message as one short field, without the file name of the module, if one is given. */
 char *tool_words(const char *message, const char *module);

@@ -73,13 +73,20 @@ const char *symptom_of(const struct verdict_record *verdict)
 	return verdict->kind == COMPILER_CRASH ? CRASH_OF_COMPILER : symptom_name(verdict->symptom);
 }
 
-/* Numbers mostly say where it happened. An exit status says how, so that one stays. */
+/*
+ * Numbers mostly say where it happened. An exit status says how, so that one stays. A long message
+ * has been cut at a place that moves with the lengths of its numbers, so only its start counts.
+ */
 static char *message_of_crash(const char *reason)
 {
+	enum { TELLING_SIZE = 260 };
 	const char *status = after(reason, "the compiler crashed: exit status "),
 	           *rest = status ? status + strspn(status, "0123456789") : reason;
 	char *words = without_numbers(rest),
 	     *message = format("%.*s%s", (int)(rest - reason), reason, words);
+	char *cut = strlen(message) > TELLING_SIZE ? strchr(message + TELLING_SIZE, ' ') : NULL;
+	if (cut)
+		*cut = '\0';
 	free(words);
 	return message;
 }
