@@ -13,7 +13,7 @@ test_three_bugs_give_three_findings_which_are_known_once_adopted() {
 	(($(wc -l <out/findings.tsv) <= 4))
 	equal "$(cut -f5 out/findings.tsv | sort -u)" new
 	exits 0 wastgate adopt REASON=known
-	hunt 0 SEED=2 PROGRAMS=20 SUITE=tests SWITCHES=0
+	hunt 0 SEED=3 PROGRAMS=20 SUITE=tests SWITCHES=0
 
 	plant i32.le_u i32.load16_s i64.shr_s 's/= I32_POPCNT(/= 1 + I32_POPCNT(/'
 	decline_vectors

@@ -221,7 +221,8 @@ static void draw_mix(void)
 	policy.form_percent = DRAW_FROM(((uint32_t[]){0, 10, 25, 50}));
 	if (HAS(GC) || HAS(TRY_TABLE) || HAS(TAIL_CALL))
 		policy.form_percent = DRAW_FROM(((uint32_t[]){25, 50}));
-	policy.has_idioms = chance(40);
+	/* Only idioms have wide arithmetic. */
+	policy.has_idioms = chance(40) || HAS(WIDE_ARITHMETIC);
 	policy.has_references =
 	    HAS(FUNCTION_REFERENCES) || draw_feature("references", HAS(TRY_TABLE) ? 40 : 10);
 	policy.has_table = policy.has_references || HAS(TABLE64) || chance(30);
