@@ -7,6 +7,7 @@
 
 void fuzz(struct bytes input)
 {
+	keep_memory();
 	struct reader in = reader_open(as_file(0, next_part(&input)));
 	for (struct failure failure; failure_next(&in, &failure);)
 		failure_write(stdout, &failure);
