@@ -119,18 +119,22 @@ test_scripts_that_share_a_job_keep_their_own_work() {
 }
 
 test_a_loaded_program_runs_in_a_fork_and_any_other_in_a_new_process() {
-	mkdir lanes && ln -s "$WASTGATE_BIN" bin
-	printf '%s\n' "$BASH" "$WASTGATE_BIN/time-limit" /usr/bin/true >lanes/lane.loaded
-	# shellcheck source=mk/stage/stage.sh
-	. "$ROOT/mk/stage/stage.sh" . && . "$ROOT/mk/stage/keep-loaded.sh" && bin=bin
+	mkdir lanes elsewhere && ln -s "$WASTGATE_BIN" bin
+	echo "${BASH@Q} ${WASTGATE_BIN@Q}/time-limit" >lanes/lane.loaded
+	# shellcheck source=mk/stage/keep-loaded.sh
+	. "$ROOT/mk/stage/keep-loaded.sh"
 	keep_loaded lane
-	exits 3 run_loaded 0 "$BASH" -c 'echo "$PPID $0"; exit 3' 'two words'
-	equal "$(<errors)" "${servers[0]} two words"
-	exits 137 run_loaded 0.1 "$BASH" -c 'while :; do :; done'
-	exits 0 run_loaded 9 "$WASTGATE_BIN/time-limit" --help
-	holds errors 'usage: time-limit'
-	unload
-	exits 126 run_loaded 0 /usr/bin/true
+	cd elsewhere || return
+	export LATER=set
+	exits 3 time-limit --timeout 9 -- "$BASH" -c 'echo "$PPID $LATER ${PWD##*/} $# $0"; echo complaint >&2; exit 3' 'two words' ''
+	equal "$(<stdout)" "${servers[0]} set elsewhere 1 two words"
+	holds stderr complaint
+	exits 139 time-limit --timeout 9 -- "$BASH" -c 'kill -SEGV $$'
+	exits 124 time-limit --timeout 0.1 -- "$BASH" -c 'while :; do :; done'
+	exits 0 time-limit --timeout 9 -- "$WASTGATE_BIN/time-limit" --help
+	holds stdout 'usage: time-limit'
+	exits 2 time-limit --timeout 9 -- "$BASH" -c 'kill -KILL $PPID; sleep 9'
+	holds stderr 'a program that was kept loaded has been ended'
 }
 
 test_a_batch_gives_the_objects_that_the_plain_command_would() {

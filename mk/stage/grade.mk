@@ -30,8 +30,7 @@ $(call add_stage,grade,$(results_stamp),$(lane.stamp),$(lane.built_once))
 
 lanes += $(lane)
 $(file >lanes/$(lane).stages,$(lane.rows))
-$(file >lanes/$(lane).loaded,$(subst $(newline) ,$(newline),$(foreach tool,$(lane.loaded),$(if \
-	$($(tool).is_script),,$($(tool).path))$(newline))))
+$(file >lanes/$(lane).loaded,$(call binaries,$(lane.loaded) $(sut.keeps_loaded)))
 $(lane).stamp := $(results_stamp)
 $(lane).tools := $(sort $(lane.tools) $(assembler) $(foreach name,$(lane_oracles),$(tools_of_oracle.$(name))))
 engine_of.$(lane) := $(sut.engine)

@@ -60,9 +60,9 @@ if [[ ${folder#*/} == control ]]; then
 	execute_control "${timer[@]}" "${isolate[@]}" | canonical >unflipped
 	$bin/control-check --lane "$lane" <unflipped >results
 	judge <(head -n 3 $modules/directives) >rows
-elif [[ ${is_company-} ]]; then
-	# Whatever does not pass here is run again alone, so it is not worth a long wait or the oracle.
-	TIMEOUT=${TIMEOUT}e-1
+elif [[ ${is_company-} || ${lacks_second_opinion-} ]]; then
+	# Whatever does not pass in company is run again alone, so it is not worth a long wait or the oracle.
+	[[ ! ${is_company-} ]] || TIMEOUT=${TIMEOUT}e-1
 	execute "${isolate[@]}" | canonical >results
 	judge $modules/directives >rows
 else

@@ -11,6 +11,7 @@ job_lane=$1 folders=("${@:2}") && folders=("${folders[@]/#/scripts/}")
 mapfile -t stages <"lanes/${1:+$1.}stages"
 in_hand=''
 trap '(($? == 0)) || echo "a stage failed: ${in_hand%/*}" >&2; unload' EXIT
+keep_loaded "$job_lane"
 
 company=companies/$1.$2 has_run=''
 if [[ $job_lane ]] && ((${#folders[@]} >= LEAST_MEMBERS)); then
@@ -28,7 +29,6 @@ alone=() last_stamp=${stages[-1]#* scripts/%/}
 for folder in "${folders[@]}"; do
 	[[ -e $folder/${last_stamp%% *} ]] || alone+=("$folder")
 done
-[[ ! $job_lane || ${#alone[@]} -lt 2 ]] || keep_loaded "$job_lane"
 
 for folder in "${alone[@]}"; do
 	for row in "${stages[@]}"; do

@@ -1,15 +1,15 @@
 # shellcheck shell=bash
-# Three quarters of a link is the start-up of lld, and clang is as slow to start. So a shell that is to
-# take many scripts through a lane keeps such programs loaded, for run_loaded in stage.sh.
+# Three quarters of a link is the start-up of lld, and half of what a small module costs an assembler or
+# a compiler. So a shell that is to take scripts through a lane keeps such programs loaded. A filter that
+# runs one then gets a fork of it.
 
 # keep_loaded LANE: from OUT/work, until `unload`. WASTGATE_LOADED gets a line "PROCESS PROGRAM" for each.
 # One that fork-server.so cannot enter, such as a static one, prints its version and is left out.
 keep_loaded() {
-	local programs program answers greeting
+	local -a programs="($(<"lanes/${1:+$1.}loaded"))"
+	local program answers greeting
 	export WASTGATE_LOADED=''
-	mapfile -t programs <"lanes/$1.loaded"
 	for program in "${programs[@]}"; do
-		[[ $program ]] || continue
 		exec {answers}< <(LD_PRELOAD="bin/fork-server.so ${LD_PRELOAD-}" exec "$program" --version 2>/dev/null </dev/null)
 		if read -r greeting <&"$answers" && [[ $greeting == ready ]]; then
 			servers+=($!) WASTGATE_LOADED+="$! $program"$'\n'

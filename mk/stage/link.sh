@@ -10,8 +10,8 @@ enter_stage "$folder/$lane.image" "$key$made"
 
 link() {
 	printf '%s\n' "$@" >inputs
-	run_loaded 0 "$lld" --threads=1 --just-symbols="$runner" -T $top/home/tools/runner/image.ld -e 0 \
-		"${libraries[@]}" @inputs -o script.elf
+	$bin/time-limit --timeout 3600 -- "$lld" --threads=1 --just-symbols="$runner" -T $top/home/tools/runner/image.ld -e 0 \
+		"${libraries[@]}" @inputs -o script.elf &>errors
 }
 
 # One instance that cannot be linked must not cost the rest. Prints a record for each such.
@@ -20,7 +20,7 @@ link_one_at_a_time() {
 	for instance; do
 		if link "${kept[@]}" "$instance"; then
 			kept+=("$instance")
-		elif (($? > 125)) || [[ ! -s errors ]] || grep -qE 'No space left|quota exceeded' errors; then
+		elif (($? >= 124)) || [[ ! -s errors ]] || grep -qE 'No space left|quota exceeded' errors; then
 			echo "wastgate: the linker could not start or was killed, or the disk is full" >&2
 			exit 2
 		else

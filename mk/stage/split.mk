@@ -12,4 +12,5 @@ split_key := $(call stage_key,split,$(call tool_keys,$(assembler) wasm-validate)
 split_stamp := modules/.done-$(split_key)
 
 script_stamps += $(split_stamp)
+$(file >lanes/loaded,$(if $(wasm-tools),$(call binaries,wasm-tools),$(call binaries,wat2wasm) $(wast2json)))
 $(file >lanes/stages,split scripts/%/$(split_stamp))

@@ -13,6 +13,9 @@ within_compile_time := $(bin)/time-limit --timeout "$$COMPILE_TIMEOUT" --
 # $(call cc1_flags,FLAGS): a command that prints what clang's driver would pass on to `clang -cc1`.
 cc1_flags = cc1_flags $(clang) $1
 
+# $(call binaries,TOOLS): the paths of those that are no scripts, quoted.
+binaries = $(foreach tool,$1,$(if $($(tool).is_script),,$($(tool))))
+
 ids = $(foreach tool,$1,$($(tool).id))
 
 # $(call tool_keys,TOOLS): a script may run anything, so what it gave is good for this run alone.

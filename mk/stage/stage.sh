@@ -58,7 +58,7 @@ enter_stage() {
 	[[ -d $1 ]] || mkdir -p "$1"
 	cd "$1"
 	empty_folder
-	export WASTGATE_TRANSIENT=$PWD/.transient
+	export WASTGATE_TRANSIENT=$PWD/.transient WASTGATE_LOADED
 	[[ $is_cacheable ]] || : >.transient
 }
 
@@ -78,21 +78,6 @@ leave_stage_by_output() {
 # hide_settings NAME...: keeps them from the programs that an adapter runs, since no key holds them.
 hide_settings() {
 	export -n "${@?}" "${!WASTGATE_@}" "${!VARIANT_@}"
-}
-
-# run_loaded SECONDS PROGRAM ARGUMENT...: runs it, with its messages in the file `errors`, and with no
-# limit if that is 0. If keep-loaded.sh has the program, a fork of that is much quicker than a new one.
-run_loaded() {
-	local status
-	if [[ ${WASTGATE_LOADED-} =~ ([0-9]+)" $2"$'\n' ]]; then
-		printf '%s\0' "$PWD" errors "$@" '' >"/proc/${BASH_REMATCH[1]}/fd/0" &&
-			read -r status <"/proc/${BASH_REMATCH[1]}/fd/1" || status=126
-		return "$status"
-	elif [[ $1 == 0 ]]; then
-		"${@:2}" &>errors
-	else
-		$bin/time-limit --timeout "$1" -- "${@:2}" &>errors
-	fi
 }
 
 # cc1_flags CLANG FLAG...: prints what the driver would pass on. Most of clang's time is start-up, and

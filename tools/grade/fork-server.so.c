@@ -1,104 +1,132 @@
 /*
- * fork-server.so: keeps a program loaded, for one that takes far longer to start than to work, as
- * lld does. With this in LD_PRELOAD, the program stops just before its main and prints "ready".
- * Then it reads requests from /proc/PID/fd/0. Each word ends in a NUL, and the last is empty:
- *
- *   FOLDER ERRORS SECONDS PROGRAM ARGUMENT...
- *
- * Each runs main in a fork, so it can leave no trace on the next. The fork works in that folder,
- * and prints to the file ERRORS. It is ended soon after SECONDS, unless that is 0. The answer
- * is a line with its exit status, as a shell gives it. The server ends with its parent.
+ * fork-server.so: keeps a program loaded, for one that takes about as long to start as to work.
+ * With this in LD_PRELOAD, the program stops once its libraries are ready, and prints "ready". Then
+ * it reads the requests of lib/base/launch.h from /proc/PID/fd/0. Each starts the program in a
+ * fork, so it can leave no trace on the next. The server ends with its parent.
  */
+#include "lib/base/launch.h"
+
 #include <dlfcn.h>
 #include <fcntl.h>
-#include <signal.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
-enum { CANNOT_RUN = 126, SIGNALLED = 128, MOST_WORDS = 256 };
-enum { FOLDER, ERRORS, SECONDS, PROGRAM };
+enum { CANNOT_RUN = 126, CLIENT_PATH_SIZE = 64 };
 
-typedef int main_function(int argc, char **argv, char **environment);
-typedef int start_function(main_function *main, int argc, char **argv, void *init, void *fini,
-                           void *loader_fini, void *stack_end);
-
-static main_function *program_main;
-static char *words[MOST_WORDS];
+/* The last fork. It is reaped only when the next starts, so its number is not given out again. */
 static volatile pid_t child;
 
-/* Gives the count of its words, or 0 if there is no whole request. */
-static int read_request(void)
+/* Puts one of our own in the place of the client's descriptor. */
+static void reopen(pid_t client, int32_t *descriptor, int mode)
 {
-	static size_t capacities[MOST_WORDS];
-	for (int count = 0; count < MOST_WORDS; count++) {
-		if (getdelim(&words[count], &capacities[count], '\0', stdin) <= 0)
+	char path[CLIENT_PATH_SIZE];
+	snprintf(path, sizeof path, "/proc/%d/fd/%d", client, *descriptor);
+	*descriptor = open(path, mode);
+}
+
+/* Of a file in which each ends in a NUL. The list ends in NULL. */
+static char **read_words(int descriptor, int *count)
+{
+	FILE *file = fdopen(descriptor, "r");
+	char **words = NULL;
+	for (*count = 0;; ++*count) {
+		size_t capacity = 0;
+		if (!file || !(words = reallocarray(words, (size_t)*count + 1, sizeof *words)))
+			_exit(CANNOT_RUN);
+		words[*count] = NULL;
+		if (getdelim(&words[*count], &capacity, '\0', file) < 0)
 			break;
-		if (!*words[count])
-			return count;
 	}
-	return 0;
+	free(words[*count]);
+	words[*count] = NULL;
+	fclose(file);
+	return words;
 }
 
-static _Noreturn void run(int count)
+/* Makes this fork what the client's own child would be, and gives its arguments. */
+static char **become(const struct fork_request *request, int *count)
 {
-	prctl(PR_SET_PDEATHSIG, SIGKILL);
-	setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-	if (chdir(words[FOLDER]) || dup2(open("/dev/null", O_RDONLY), STDIN_FILENO) < 0 ||
-	    dup2(creat(words[ERRORS], 0666), STDERR_FILENO) < 0 ||
-	    dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
+	char path[CLIENT_PATH_SIZE];
+	signal(SIGTERM, SIG_DFL);
+	signal(SIGPIPE, SIG_DFL);
+	snprintf(path, sizeof path, "/proc/%d/cwd", request->client);
+	if (chdir(path))
 		_exit(CANNOT_RUN);
-	words[count] = NULL;
-	exit(program_main(count - PROGRAM, words + PROGRAM, environ));
+	snprintf(path, sizeof path, "/proc/%d/environ", request->client);
+	environ = read_words(open(path, O_RDONLY), count);
+	char **arguments = read_words(request->arguments, count);
+	confine(&request->launch);
+	return arguments;
 }
 
-static void end_child(int number)
+static int32_t await_child(void)
+{
+	siginfo_t end;
+	if (waitid(P_PID, (id_t)child, &end, WEXITED | WNOWAIT))
+		_exit(CANNOT_RUN);
+	return end.si_code == CLD_EXITED ? W_EXITCODE(end.si_status, 0) : W_EXITCODE(0, end.si_status);
+}
+
+static bool answer(const struct fork_request *request, int32_t number)
+{
+	return write(request->answers, &number, sizeof number) > 0;
+}
+
+static void reap_child(void)
+{
+	if (child > 0 && !kill(child, SIGKILL))
+		waitpid(child, NULL, 0);
+	child = 0;
+}
+
+static void end_server(int number)
 {
 	(void)number;
-	kill(child, SIGKILL);
-}
-
-static int await_child(double seconds)
-{
-	if (child < 0)
-		return CANNOT_RUN;
-	int status;
-	signal(SIGALRM, end_child);
-	alarm(seconds > 0 ? (unsigned)seconds + 1 : 0);
-	pid_t ended = waitpid(child, &status, 0);
-	alarm(0);
-	if (ended < 0)
-		return CANNOT_RUN;
-	return WIFSIGNALED(status) ? SIGNALLED + WTERMSIG(status) : WEXITSTATUS(status);
-}
-
-static int serve(int argc, char **argv, char **environment)
-{
-	(void)argc, (void)argv, (void)environment;
-	/* The program may be a launcher, and what it starts must not stop here too. */
-	unsetenv("LD_PRELOAD");
-	int requests[2];
-	if (prctl(PR_SET_PDEATHSIG, SIGKILL) || pipe(requests) || dup2(requests[0], STDIN_FILENO) < 0)
-		_exit(CANNOT_RUN);
-	dprintf(STDOUT_FILENO, "ready\n");
-	for (int count; (count = read_request()) > PROGRAM;) {
-		child = fork();
-		if (child == 0)
-			run(count);
-		dprintf(STDOUT_FILENO, "%d\n", await_child(strtod(words[SECONDS], NULL)));
-	}
+	reap_child();
 	_exit(0);
 }
 
-/* A program calls this once its libraries are loaded, and this calls its main. */
+/* Returns only in a fork, with its arguments. */
+static char **serve(int *count)
+{
+	int requests[2];
+	closefrom(STREAMS);
+	if (prctl(PR_SET_PDEATHSIG, SIGTERM) || pipe(requests) || dup2(requests[0], STDIN_FILENO) < 0)
+		_exit(CANNOT_RUN);
+	signal(SIGTERM, end_server);
+	signal(SIGPIPE, SIG_IGN);
+	dprintf(STDOUT_FILENO, "ready\n");
+	for (struct fork_request request; read(STDIN_FILENO, &request, sizeof request) > 0;) {
+		reopen(request.client, &request.answers, O_WRONLY);
+		reopen(request.client, &request.arguments, O_RDONLY);
+		for (int stream = 0; stream < STREAMS; stream++)
+			reopen(request.client, &request.launch.streams[stream], stream ? O_WRONLY : O_RDONLY);
+		reap_child();
+		if ((child = fork()) == 0)
+			return become(&request, count);
+		if (child < 0)
+			break;
+		if (answer(&request, child) && answer(&request, await_child()))
+			kill(request.client, SIGCHLD);
+		closefrom(requests[1] + 1);
+	}
+	_exit(CANNOT_RUN);
+}
+
+typedef int start_function(void *main, int argc, char **argv, void *init, void *fini,
+                           void *loader_fini, void *stack_end);
+
+/*
+ * A program calls this once its libraries are loaded. The real one runs the program's own
+ * constructors, which is where Rust takes its arguments, and then its main.
+ */
 /* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
-int __libc_start_main(main_function *main, int argc, char **argv, void *init, void *fini,
-                      void *loader_fini, void *stack_end)
+int __libc_start_main(void *main, int argc, char **argv, void *init, void *fini, void *loader_fini,
+                      void *stack_end)
 {
 	start_function *start = (start_function *)dlsym(RTLD_NEXT, "__libc_start_main");
-	program_main = main;
-	return start(serve, argc, argv, init, fini, loader_fini, stack_end);
+	argv = serve(&argc);
+	return start(main, argc, argv, init, fini, loader_fini, stack_end);
 }

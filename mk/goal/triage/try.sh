@@ -1,5 +1,5 @@
 #!/bin/bash
-# usage: try.sh FOLDER LANE answer|grade
+# usage: try.sh FOLDER LANE answer|screen|grade
 # For wast-reduce: prints the oracle's results for FOLDER/script.wast, or its verdicts in the lane.
 set -euo pipefail
 if [[ $3 == answer ]]; then
@@ -9,6 +9,8 @@ if [[ $3 == answer ]]; then
 else
 	# The oracle has run each candidate in a few steps. Only a real board may be slower than this.
 	[[ ${RUNNER-} ]] || export WASTGATE_TRIAL_TIMEOUT=1
+	# shellcheck disable=SC2034
+	[[ $3 == grade ]] || lacks_second_opinion=yes
 	# shellcheck source=/dev/null
 	(. home/mk/stage/all.sh "$1" "$2")
 	cat "$1/$2.results/rows"

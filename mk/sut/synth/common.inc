@@ -3,6 +3,7 @@ $(call use_release,synth,SYNTH_VERSION,SYNTH,bin/synth)
 $(call need,synth,SYNTH,build one with 'make synth SYNTH_VERSION=0.89.0')
 
 sut.compiler := synth
+sut.keeps_loaded := synth
 sut.environment := SYNTH_%
 # Its passes for Arm, and then those for RISC-V. A release ignores a variable that it does not know.
 sut.switches := SYNTH_CONST_CSE=0 SYNTH_BASE_CSE=0 SYNTH_RANGE_REALLOC=0 SYNTH_SPILL_REALLOC=0 \

@@ -7,7 +7,7 @@ prepared=$1 cc=$2 switches=("${@:3}")
 compile_together() {
 	local first
 	for ((first = 1; first <= $#; first += 200)); do
-		run_loaded "$COMPILE_TIMEOUT" "$cc" "@$prepared/batch-flags" "${flags[@]}" "${@:first:200}" || return
+		"$bin/time-limit" --timeout "$COMPILE_TIMEOUT" -- "$cc" "@$prepared/batch-flags" "${flags[@]}" "${@:first:200}" &>errors || return
 	done
 }
 

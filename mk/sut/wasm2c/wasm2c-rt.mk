@@ -22,6 +22,7 @@ libc := $(if $(subst '',,$(wasm2c.runtime)),,$(call lack,cannot find wasm-rt-imp
 
 sut.validates := yes
 sut.compiler := wasm2c
+sut.keeps_loaded := wasm2c
 sut.finish_tools := $(wasm2c.cc) ld.lld
 sut.finish_inputs := $(wasm2c.headers) $(wasm2c.runtime)/wasm-rt* $(c_driver_inputs)
 sut.prepare := . $(adapter)/wasm2c/build-runtime.sh $(target.cpu) $(wasm2c) $(call quote,$(wasm2c.include)) \

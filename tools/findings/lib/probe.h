@@ -23,7 +23,8 @@ struct lane_flags {
 /* clang-format on */
 #define LANE_USAGE                                                                                  \
 	"  --trial FILE      gets the scripts to try, many at once. `COMMAND answer` is to print the\n" \
-	"                    oracle's canonical results for it, and `COMMAND grade` its verdicts\n"     \
+	"                    oracle's canonical results for it, `COMMAND grade` its verdicts, and\n"    \
+	"                    `COMMAND screen` those that it has with no second opinion\n"               \
 	"  --engine NAME     by which a script asks for the lane's switches\n"                          \
 	"  --switches FILE   to try as cures: a line for each setting, a field for each alternative\n"
 

@@ -11,6 +11,7 @@ enum { LEAST_BUDGET = 2000, MOST_BUDGET = 2000000, MOST_TRACED = 2000 };
 static const char *script_path, *engine_name;
 static LIST(char *) words;
 static uint32_t budget = LEAST_BUDGET;
+static bool screens = true;
 static struct map details, traced; /* the second by "ENTRY FUNCTION PLACE" */
 
 void trials_start(const char *path, const char *engine, char **command)
@@ -176,17 +177,17 @@ static struct verdict_record last_verdict(struct reader *in, size_t directives)
 	return verdict_copy(verdict_read(in));
 }
 
-static struct reader request_verdicts(struct text *script, const char *switches)
+static struct reader request_verdicts(char *how, struct text *script, const char *switches)
 {
 	struct text whole = {0};
 	put_switches(&whole, engine_name, switches);
 	text_add(&whole, script->data, script->size);
 	free(script->data);
 	*script = whole;
-	return request("grade", script);
+	return request(how, script);
 }
 
-void grade_trials(struct trial *trials, size_t count, const char *switches)
+static void grade_by(char *how, struct trial *trials, size_t count, const char *switches)
 {
 	struct text script = {0};
 	size_t *directives = allocate(count, sizeof *directives);
@@ -194,7 +195,7 @@ void grade_trials(struct trial *trials, size_t count, const char *switches)
 		directives[i] =
 		    trials[i].fate == GRADED ? put_trial(&script, &trials[i], put_binary, NULL) : 0;
 	if (script.size) {
-		struct reader in = request_verdicts(&script, switches);
+		struct reader in = request_verdicts(how, &script, switches);
 		for (size_t i = 0; i < count; i++)
 			if (directives[i])
 				trials[i].verdict = last_verdict(&in, directives[i]);
@@ -202,6 +203,26 @@ void grade_trials(struct trial *trials, size_t count, const char *switches)
 	}
 	free(directives);
 	free(script.data);
+}
+
+void confirm_trials(struct trial *trials, size_t count, const char *switches)
+{
+	grade_by("grade", trials, count, switches);
+}
+
+bool stop_screening(void)
+{
+	bool did_screen = screens;
+	screens = false;
+	return did_screen;
+}
+
+void grade_trials(struct trial *trials, size_t count, const char *switches)
+{
+	grade_by(screens ? "screen" : "grade", trials, count, switches);
+	for (struct trial *trial = trials; screens && trial < trials + count; trial++)
+		if (trial->verdict.blame == BLAME_UNCONFIRMED && !trial->verdict.is_intermittent)
+			trial->verdict.blame = BLAME_MISCOMPILE;
 }
 
 void run_trials(struct trial *trials, size_t count, const char *switches)
@@ -214,7 +235,7 @@ void run_trials(struct trial *trials, size_t count, const char *switches)
 
 struct verdict_record grade_text(struct text *script, size_t directives, const char *switches)
 {
-	struct reader in = request_verdicts(script, switches);
+	struct reader in = request_verdicts("grade", script, switches);
 	struct verdict_record verdict = last_verdict(&in, directives);
 	finish(&in);
 	return verdict;

@@ -7,8 +7,8 @@
 #include "lib/script/assertion.h"
 
 /*
- * The command is run with one more word, "answer" or "grade", once the script is at the path. The
- * engine is the name by which a script asks for the lane's switches.
+ * The command is run with one more word, "answer", "screen" or "grade", once the script is at the
+ * path. The engine is the name by which a script asks for the lane's switches.
  */
 void trials_start(const char *path, const char *engine, char **command);
 
@@ -24,8 +24,15 @@ struct trial {
 };
 
 void answer_trials(struct trial *trials, size_t count);
-/* Those that the oracle has answered, under these switches. */
+/*
+ * Those that the oracle has answered, under these switches. A second opinion costs several more runs
+ * of the oracle, so they are only screened: any that differs from the answer counts as a bug.
+ */
 void grade_trials(struct trial *trials, size_t count, const char *switches);
+/* The same with the second opinion, which nothing that is reported may lack. */
+void confirm_trials(struct trial *trials, size_t count, const char *switches);
+/* From now on every trial gets it. False if they already did. */
+bool stop_screening(void);
 /* Both, one after the other. */
 void run_trials(struct trial *trials, size_t count, const char *switches);
 void free_trial(struct trial *trial);

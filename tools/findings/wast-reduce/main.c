@@ -95,8 +95,9 @@ static const struct earlier_finding *find_culprit(const struct reduction *first,
 static bool shows_bug_alone(struct trial *trial, const char *switches)
 {
 	do
-		run_trials(trial, 1, switches);
+		answer_trials(trial, 1);
 	while (trial->fate == ENDLESS && raise_budget());
+	confirm_trials(trial, 1, switches);
 	return shows_bug(trial) &&
 	       (trial->verdict.kind == COMPILER_CRASH || !has_relaxed(&trial->script));
 }

@@ -94,15 +94,32 @@ static void add_guard(struct search *search, struct cure first, struct cure last
 	free(cures.at);
 }
 
+/* Goes back to the last script before the first that no longer works. */
 static void undo_slip(struct search *search)
 {
 	size_t count = search->history.count, kept = 1;
-	bool *works = memset(allocate(count, sizeof *works), true, count);
+	bool *works = allocate(count, sizeof *works);
+	for (size_t i = 0; i < count; i++)
+		works[i] = shows_bug(&search->history.at[i]);
 	apply_guards(search, search->history.at, count, works);
 	while (kept < count && works[kept])
 		kept++;
 	go_back(search, count - kept);
+	map_free(&search->tried);
 	free(works);
+}
+
+/* Screening may let it slip to what the spec leaves open, or to a bug of the oracle's. */
+static bool has_left_the_bug(struct search *search)
+{
+	struct trial last = *best(search);
+	if (search->history.count == 1)
+		return false;
+	confirm_trials(&last, 1, search->switches);
+	if (shows_bug(&last) || !stop_screening())
+		return false;
+	confirm_trials(search->history.at + 1, search->history.count - 1, search->switches);
+	return true;
 }
 
 /* A failure with no cure seldom slips to one that has. So it is guarded only once it has slipped.
@@ -119,6 +136,11 @@ struct reduction reduce(struct reduction first, earlier_findings findings, struc
 	adopt(&search, first.trial);
 	for (;; search.trials_left = limits.trials) {
 		shrink(&search, limits.keeps_symptom);
+		if (has_left_the_bug(&search)) {
+			search.reached = NULL;
+			undo_slip(&search);
+			continue;
+		}
 		if (search.reached && fails_alone(&search))
 			return (struct reduction){.reached = search.reached};
 		search.findings.count = 0;
@@ -131,6 +153,5 @@ struct reduction reduce(struct reduction first, earlier_findings findings, struc
 			return (struct reduction){*best(&search), cure, NULL};
 		add_guard(&search, first.cure, cure);
 		undo_slip(&search);
-		map_free(&search.tried);
 	}
 }

@@ -3,16 +3,13 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <signal.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <time.h>
-#include <unistd.h>
 
-enum { MAX_FILE_SIZE = 1 << 30, SECOND_ATTEMPT_FACTOR = 5 };
+enum { SECOND_ATTEMPT_FACTOR = 5 };
 
 static volatile sig_atomic_t running;
+static int no_input;
 
 static double seconds_on(clockid_t clock)
 {
@@ -96,6 +93,7 @@ static void prepare_once(void)
 	if (prepared)
 		return;
 	prepared = true;
+	no_input = open("/dev/null", O_RDONLY | O_CLOEXEC);
 	/* Orphans of the child come to us, so that one that left its process group can be ended too. */
 	prctl(PR_SET_CHILD_SUBREAPER, 1);
 	atexit(kill_running);
@@ -117,32 +115,15 @@ void child_limit_data(uint64_t bytes)
 		data_limit.rlim_cur = bytes;
 }
 
-static void become(char *const *command, int input, int output, int errors)
-{
-	sigset_t none;
-	sigemptyset(&none);
-	sigprocmask(SIG_SETMASK, &none, NULL);
-	setpgid(0, 0);
-	prctl(PR_SET_PDEATHSIG, SIGKILL);
-	setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-	setrlimit(RLIMIT_FSIZE, &(struct rlimit){MAX_FILE_SIZE, MAX_FILE_SIZE});
-	if (data_limit.rlim_cur)
-		setrlimit(RLIMIT_DATA, &data_limit);
-	dup2(input >= 0 ? input : open("/dev/null", O_RDONLY), STDIN_FILENO);
-	dup2(output, STDOUT_FILENO);
-	dup2(errors, STDERR_FILENO);
-	closefrom(STDERR_FILENO + 1);
-	execvp(command[0], command);
-}
-
 /* posix_spawn cannot tie a child's life to ours, and fork would copy our page tables each time. */
-static pid_t spawn(char *const *command, int input, int output, int errors)
+static pid_t spawn(char *const *command, const struct launch *launch)
 {
 	volatile int failure = 0;
 	/* NOLINTBEGIN(clang-analyzer-*vfork, clang-analyzer-unix.Vfork) */
 	pid_t pid = vfork();
 	if (pid == 0) {
-		become(command, input, output, errors);
+		confine(launch);
+		execvp(command[0], command);
 		failure = errno;
 		_exit(127);
 	}
@@ -158,10 +139,21 @@ struct child child_start(char *const *command, int input)
 	int output[2], errors[2];
 	if (pipe2(output, O_CLOEXEC) || pipe2(errors, O_CLOEXEC))
 		die_of_errno("pipe");
-	running = spawn(command, input, output[1], errors[1]);
+	struct launch launch = {{input >= 0 ? input : no_input, output[1], errors[1]}, data_limit};
+	struct fork fork = fork_start(command, launch);
+	running = fork.pid ? fork.pid : spawn(command, &launch);
 	close(output[1]);
 	close(errors[1]);
-	return (struct child){.pid = running, .pipes = {output[0], errors[0]}};
+	return (struct child){.pid = running, .fork = fork, .pipes = {output[0], errors[0]}};
+}
+
+static bool has_exited(const struct child *child)
+{
+	if (child->fork.pid)
+		return fork_has_ended(&child->fork);
+	siginfo_t info = {0};
+	waitid(P_PID, (id_t)child->pid, &info, WEXITED | WNOHANG | WNOWAIT);
+	return info.si_pid;
 }
 
 static void forget_consumed(struct child *child)
@@ -201,14 +193,13 @@ bool child_wait(struct child *child, double deadline)
 {
 	forget_consumed(child);
 	for (;;) {
-		siginfo_t info = {0};
-		waitid(P_PID, (id_t)child->pid, &info, WEXITED | WNOHANG | WNOWAIT);
+		bool is_over = has_exited(child);
 		double left = deadline - seconds_now();
-		if (left <= 0 && !info.si_pid)
+		if (left <= 0 && !is_over)
 			return false;
-		if (read_ready_pipes(child, info.si_pid ? 0 : left))
+		if (read_ready_pipes(child, is_over ? 0 : left))
 			return true;
-		if (info.si_pid)
+		if (is_over)
 			return child->has_ended = true;
 	}
 }
@@ -249,7 +240,10 @@ int child_stop(struct child *child)
 	kill_running();
 	kill(child->pid, SIGKILL);
 	running = 0;
-	waitpid(child->pid, &status, 0);
+	if (child->fork.pid)
+		status = fork_finish(&child->fork);
+	else
+		waitpid(child->pid, &status, 0);
 	end_orphans();
 	for (size_t i = 0; i < COUNT(child->pipes); i++)
 		if (child->pipes[i] >= 0)

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "lib/base/base.h"
-
-#include <sys/types.h>
+#include "lib/base/loaded.h"
 
 struct child {
 	pid_t pid;
+	struct fork fork;      /* if it is one of a loaded program */
 	int pipes[2];          /* from its standard output and error; -1 once closed */
 	struct text output[2]; /* what has come from each */
 	size_t consumed;       /* of standard output, by child_line */

@@ -44,8 +44,11 @@ bool record_next(struct reader *in, size_t least_fields)
 	}
 
 	char *end = rest + strlen(rest);
-	for (in->count = 0; rest && in->count < MAX_FIELDS; in->count++)
-		in->field[in->count] = strsep(&rest, "\t");
+	for (in->count = 0; rest <= end && in->count < MAX_FIELDS; in->count++) {
+		in->field[in->count] = rest;
+		rest = strchrnul(rest, '\t');
+		*rest++ = '\0';
+	}
 	for (size_t i = in->count; i < MAX_FIELDS; i++)
 		in->field[i] = end;
 	record_require(in, least_fields);
