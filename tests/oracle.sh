@@ -1,7 +1,8 @@
 # shellcheck shell=bash
 # oracle-exec, with result-canon and diff-verdict behind it. The slow tests put other engines here.
 assembler=(--unchecked --no-check --or --enable-all -- wat2wasm)
-engine=(oracle-exec --program spectest-interp --directives directives --features features --scratch 'scratch\b"c"')
+engine=(oracle-exec --program spectest-interp --offered "$(spectest-interp --help | grep -o -- "--enable-[a-z0-9-]*" | paste -sd,)"
+	--directives directives --features features --scratch 'scratch\b"c"')
 
 # verdicts SCRIPT [FLAG...]: prints the oracle's, on the features whose test it has passed.
 verdicts() {
@@ -230,7 +231,7 @@ test_an_engine_that_does_not_work_gives_no_results() {
 	holds stderr 'cannot run a script on wabt'
 	[[ ! -s stdout ]]
 	exits 2 oracle-exec --program ./absent "${flags[@]}" <plan
-	holds stderr 'absent: No such file'
+	holds stderr "absent': No such file"
 	: >directives
 	exits 2 "${engine[@]}" "${flags[@]}" <plan
 	holds stderr 'directive 1 is missing'

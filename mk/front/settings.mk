@@ -4,10 +4,13 @@
 ifneq ($(origin BASELINE),undefined)
 BASELINE_IS_NAMED := 1
 endif
+ifneq ($(origin COMPILE_TIMEOUT),undefined)
+COMPILE_TIMEOUT_IS_NAMED := 1
+endif
 
 set_by = $(foreach name,$(.VARIABLES),$(if $(filter $1,$(origin $(name))),$(name)))
 WASTGATE_TYPED := $(call set_by,command)
-WASTGATE_SET := $(filter-out set_by home WASTGATE_TYPED BASELINE_IS_NAMED SHELL MAKE% GNUMAKEFLAGS CURDIR .%, \
+WASTGATE_SET := $(filter-out set_by home WASTGATE_TYPED %_IS_NAMED SHELL MAKE% GNUMAKEFLAGS CURDIR .%, \
 	$(call set_by,file override))
 
 ifeq ($(WASTGATE_COMMAND),)

@@ -1,23 +1,19 @@
 # shellcheck shell=bash disable=SC2154,SC2034,SC2086
 # For job.sh: grades a job's small scripts as one, in the folder `company`. Only what passes or is
 # declined there is believed. Any other script is then graded alone, as if there had been no company.
+# shellcheck source=mk/stage/unstamped.sh
+. home/mk/stage/unstamped.sh
 readonly LEAST_MEMBERS=4 REPEATS_OF_HARM=6
 
-# run_company FOLDER LEAST SCRIPT-FOLDER...: sets `has_run`, unless too few of them can join.
+# run_company FOLDER LEAST SCRIPT-FOLDER...: does nothing if too few of them can join.
 run_company() {
-	local row folders=("$1/modules")
-	for row in "${stages[@]}"; do
-		row=${row#* scripts/%/} && folders+=("$1/${row%%/*}")
-	done
-	[[ ! -e $1 ]] || rm -r "$1"
-	mkdir -p "${folders[@]}"
-	has_run=''
+	empty_stage_folders "$1"
 	bin/script-company --in "$1" --join "${@:2}" || { (($? == 1)) && return; }
-	for row in "${stages[@]}"; do
-		# shellcheck source=/dev/null
-		(is_company=yes && . "home/mk/stage/${row%% *}.sh" "$1" "$job_lane")
-	done
-	has_run=yes
+	is_company=yes run_stages "$1" "$job_lane" "${stages[@]%% *}"
+}
+
+company_has_run() {
+	[[ -e $company/modules/members ]]
 }
 
 # enter_results SCRIPT-FOLDER: as the stage `grade` does, which here rests on no stamp of a later stage than `split`.
@@ -40,7 +36,7 @@ take_settled_verdicts() (
 	while read -r member first count; do
 		cd "$work" && enter_results "$member"
 		enter_stage "$member/$job_lane.results"
-		printf %s "${all_rows[@]:first:count}" >rows
+		rows=("${all_rows[@]:first:count}") && printf %s "${rows[@]}" >rows
 		: >.in-company
 		# shellcheck source=mk/stage/verdicts.sh
 		. $top/home/mk/stage/verdicts.sh

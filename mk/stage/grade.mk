@@ -24,7 +24,7 @@ endef
 
 grade_key := $(call stage_key,grade,$(split_key) $(call tool_keys,$(lane.emulator)) $(oracle_key) \
 	$(lane.inputs) $(if $(lane.canon_flags),$(trap_words_key)) $(if $(value RUNNER),$(value RUNNER) $(environment)), \
-	home/mk/stage/verdicts.sh home/mk/stage/company.sh home/mk/stage/reach.sh)
+	home/mk/stage/verdicts.sh home/mk/stage/company.sh home/mk/stage/unstamped.sh home/mk/stage/reach.sh)
 results_stamp := $(lane).results/.done-$(grade_key)-$(lane.key)
 $(call add_stage,grade,$(results_stamp),$(lane.stamp),$(lane.built_once))
 

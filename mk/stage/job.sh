@@ -13,7 +13,8 @@ in_hand=''
 trap '(($? == 0)) || echo "a stage failed: ${in_hand%/*}" >&2; unload' EXIT
 keep_loaded "$job_lane"
 
-company=companies/$1.$2 has_run=''
+company=companies/$1.$2
+[[ ! -e $company ]] || rm -r "$company"
 if [[ $job_lane ]] && ((${#folders[@]} >= LEAST_MEMBERS)); then
 	in_hand=$company/
 	applicants=()
@@ -21,9 +22,8 @@ if [[ $job_lane ]] && ((${#folders[@]} >= LEAST_MEMBERS)); then
 		[[ $folder == scripts/control || -e lanes/programs/${folder#*/} ]] || applicants+=("$folder")
 	done
 	run_company "$company" $LEAST_MEMBERS "${applicants[@]}"
-	[[ ! $has_run ]] || take_settled_verdicts
+	! company_has_run || take_settled_verdicts
 fi
-had_company=$has_run
 
 alone=() last_stamp=${stages[-1]#* scripts/%/}
 for folder in "${folders[@]}"; do
@@ -39,7 +39,7 @@ for folder in "${alone[@]}"; do
 	done
 done
 
-for folder in ${had_company:+"${alone[@]}"}; do
-	explain_failure_in_company "$folder"
+for folder in "${alone[@]}"; do
+	! company_has_run || explain_failure_in_company "$folder"
 done
 [[ ! -e $company ]] || rm -r "$company"

@@ -6,4 +6,4 @@ lane.tools := $(sut.compiler) $(sut.finish_tools)
 lane.note := $(sut.note)
 include home/mk/stage/compiler.mk
 include home/mk/stage/$(if $(filter wasm,$(target)),optimiser-lane,$(if $(sut.driver),driver,object-lane)).mk
-include $(if $(sut.driver),home/mk/stage/trap-words.mk) home/mk/stage/grade.mk home/mk/stage/switches.mk
+include $(if $(sut.driver),home/mk/stage/trap-words.mk) home/mk/stage/grade.mk $(if $(tries_switches),home/mk/stage/switches.mk)

@@ -6,7 +6,7 @@ include $(patsubst %,home/mk/stage/%.mk,runner compile $(if $(sut.finish),finish
 lane.tools += clang ld.lld $(target.emulator)
 lane.how := $(if $(target.emulator),emulated,native)
 lane.emulator := $(target.emulator)
-lane.loaded := ld.lld
+lane.loaded := ld.lld $(filter qemu-system-%,$(target.emulator))
 
 # What the grade stage waits for, the folder that it reads, and the key of all that came before it.
 lane.stamp := $(image_stamp)

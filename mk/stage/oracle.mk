@@ -10,6 +10,7 @@ oracle.stages :=
 oracle.inputs := $(call tool_keys,spectest-interp)
 oracle.built_once :=
 oracle.execute := $(bin)/oracle-exec --program $(spectest-interp) --directives $(modules)/directives \
+	--offered $(call quote,$(filter --enable-%,$(shell $(spectest-interp) --help))) \
 	--features $(top)/lanes/$(lane)/features/verdicts --scratch wabt --timeout "$$TIMEOUT" "$$@"
 else
 include home/mk/stage/oracle-driver.mk

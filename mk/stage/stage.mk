@@ -29,7 +29,7 @@ limits := $(strip $(file </proc/self/limits))
 
 # Compilers do not see our own settings, and results do not depend on what only describes the shell.
 own_settings := $(strip $(file <home/mk/front/setting-names) START JOBS ON_TERMINAL \
-	CHECKS_EXPECTATIONS BASELINE_IS_NAMED AT_FILE AT_LINE)
+	CHECKS_EXPECTATIONS BASELINE_IS_NAMED COMPILE_TIMEOUT_IS_NAMED AT_FILE AT_LINE)
 unkeyed_variables := $(own_settings) WASTGATE_* VARIANT_* $(strip $(file <home/mk/front/shell-variables))
 
 # $(call environment_key,VARIABLES TO LEAVE OUT). Other hosts have environments of their own.

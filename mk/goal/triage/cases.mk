@@ -1,4 +1,5 @@
 # What explain, triage and hunt share: the lanes, and the settings of the scripts in this folder.
+tries_switches := yes
 include home/mk/stage/lanes.mk home/mk/source/answer.mk
 
 $(call need,llvm-objdump,,$(call package,llvm))

@@ -26,6 +26,8 @@ serve({
 		[/^Unreachable code/, "unreachable"],
 		[/^Out of bounds array.init_data/, "out of bounds array access|out of bounds memory access"],
 		[/^Out of bounds array.init_elem/, "out of bounds array access|out of bounds table access"],
+		// It says this too of a wait or a notify that is unaligned.
+		[/^Out of bounds memory access/, "out of bounds memory access|unaligned atomic"],
 		[/^Out of bounds memory|array.new_data|data segment/i, "out of bounds memory access"],
 		[/^Unaligned memory/, "unaligned atomic"],
 		[/^Division by zero/, "integer divide by zero"],

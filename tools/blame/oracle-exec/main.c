@@ -1,7 +1,6 @@
 /* oracle-exec: reads a plan; runs it on WABT's interpreter and writes raw results. */
 #include "blame/oracle-exec/oracle.h"
 #include "lib/base/child.h"
-#include "lib/base/tool.h"
 #include "lib/oracle/features.h"
 
 #include <errno.h>
@@ -14,6 +13,7 @@ static const char usage[] =
     "Runs each step on WABT's interpreter, which owes nothing to the compiler under test. Prints:\n"
     "  number outcome detail cause place\n"
     "  --program PATH       spectest-interp\n"
+    "  --offered FLAGS      those that its --help has for proposals\n"
     "  --scratch FOLDER     is created, and is the only place written to\n"
     "  --directives FILE    tells a limit of WABT's from an ending that the script wants\n"
     "  --features FILE      its verdicts on features.wast, once there are any: what it failed is off\n" SESSION_USAGE;
@@ -46,18 +46,15 @@ static void enter(const char *folder)
 }
 
 /* A flag for a draft changes the rules for other modules too, so not all are given. */
-static void enable(struct command *command, char *program, uint32_t enabled)
+static void enable(struct command *command, const char *offered, uint32_t enabled)
 {
-	enum { HELP_SECONDS = 300 };
-	struct tool_result asked = run_tool((char *[]){program, "--help", NULL}, HELP_SECONDS);
 	for (enum proposal proposal = 0; proposal < PROPOSALS; proposal++) {
 		char *flag = format("--enable-%s", proposal_names[proposal]);
-		if (enabled & ONLY(proposal) && strstr(text_string(&asked.output), flag))
+		if (enabled & ONLY(proposal) && strstr(offered, flag))
 			APPEND(*command, flag);
 		else
 			free(flag);
 	}
-	tool_result_free(&asked);
 }
 
 int main(int argc, char **argv)
@@ -66,13 +63,14 @@ int main(int argc, char **argv)
 	static struct session session = {
 	    .run = run_batch_on_oracle, .engine = &oracle, .loads_modules = true};
 	const char *program = NULL, *modules = NULL, *scratch = NULL;
-	const char *directives = NULL, *features = NULL;
+	const char *directives = NULL, *features = NULL, *offered = "";
 	parse_flags(argc, argv, usage,
 	            (struct flag[]){{"program", &program, NULL},
 	                            {"modules", &modules, NULL},
 	                            {"scratch", &scratch, NULL},
 	                            {"directives", &directives, NULL},
 	                            {"features", &features, NULL},
+	                            {"offered", &offered, NULL},
 	                            SESSION_FLAGS(session),
 	                            {0}});
 	if (!program || !modules || !scratch || !*scratch || !directives)
@@ -92,7 +90,7 @@ int main(int argc, char **argv)
 	APPEND(oracle.command, "stdbuf");
 	APPEND(oracle.command, "-oL");
 	APPEND(oracle.command, path);
-	enable(&oracle.command, path, enabled);
+	enable(&oracle.command, offered, enabled);
 	APPEND(oracle.command, SCRIPT_FILE);
 	APPEND(oracle.command, NULL);
 	session_run(&session);

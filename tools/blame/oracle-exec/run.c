@@ -15,6 +15,7 @@ struct run {
 
 static bool await(struct run *run)
 {
+	child_let_output_gather();
 	return run->has_started ? batch_await(run->batch, &run->child)
 	                        : child_wait_patiently(&run->child, &run->start);
 }

@@ -49,12 +49,6 @@ static struct reader request(char *what, const struct text *script)
 	return (struct reader){.file = file, .name = what};
 }
 
-static void finish(struct reader *in)
-{
-	if (record_next(in, 1))
-		die_at(in->name, in->line, "this record is for no directive");
-}
-
 /* The context is the probes, or NULL. A module that cannot take them goes as it is. */
 static bool put_binary(struct text *out, struct bytes binary, const void *probes)
 {
@@ -165,7 +159,7 @@ void answer_trials(struct trial *trials, size_t count)
 		if (effects_of_script(&trial->script) & OPEN_NAN)
 			settle(trial, &in);
 	}
-	finish(&in);
+	reader_end(&in);
 	free(script.data);
 }
 
@@ -199,7 +193,7 @@ static void grade_by(char *how, struct trial *trials, size_t count, const char *
 		for (size_t i = 0; i < count; i++)
 			if (directives[i])
 				trials[i].verdict = last_verdict(&in, directives[i]);
-		finish(&in);
+		reader_end(&in);
 	}
 	free(directives);
 	free(script.data);
@@ -237,7 +231,7 @@ struct verdict_record grade_text(struct text *script, size_t directives, const c
 {
 	struct reader in = request_verdicts("grade", script, switches);
 	struct verdict_record verdict = last_verdict(&in, directives);
-	finish(&in);
+	reader_end(&in);
 	return verdict;
 }
 
@@ -321,7 +315,7 @@ void trace_values(const struct excerpt *script)
 		put_trial(&text, &watched, put_binary, NULL);
 		struct reader in = request("answer", &text);
 		read_answers(&watched, &in);
-		finish(&in);
+		reader_end(&in);
 		free(text.data);
 	}
 	for (size_t i = script->count; i < watched.answers.count; i++)

@@ -36,18 +36,18 @@ static bool may_show_wrong_value(const struct trial *trial)
 }
 
 /* Only of a script that has nothing to spare, where a wrong value can hardly have another cause. */
-static void look_for_wrong_value(struct search *search)
+static void look_for_plainer_symptom(struct search *search)
 {
 	map_free(&search->tried);
 	search->findings.count = 0;
-	search->wants_wrong_value = true;
+	search->wants_plainer_symptom = true;
 	bool has_found = run_pass(search, structure_edits);
 	if (!has_found) {
 		search->cost = UINT64_MAX;
 		has_found = run_pass(search, trap_edits);
 		search->cost = cost_of(&best(search)->script);
 	}
-	search->wants_wrong_value = false;
+	search->wants_plainer_symptom = false;
 	if (has_found)
 		shrink_structure(search);
 }
@@ -57,20 +57,25 @@ static void shrink(struct search *search, bool keeps_symptom)
 {
 	shrink_structure(search);
 	if (search->trials_left && !keeps_symptom && may_show_wrong_value(best(search)))
-		look_for_wrong_value(search);
+		look_for_plainer_symptom(search);
 	while (run_pass(search, constant_edits))
 		continue;
 }
 
-/* Candidates have shared a process, where one may have harmed the next. */
-static bool fails_alone(const struct search *search)
+/* Candidates have had no second opinion, and have shared a process, where one may harm the next. */
+static struct trial best_graded_alone(const struct search *search)
 {
 	struct trial alone = *best(search);
-	if (search->history.count == 1)
-		return true;
-	grade_trials(&alone, 1, search->switches);
-	bool works = fails_alike(&alone, best(search));
-	apply_guards(search, &alone, 1, &works);
+	if (search->history.count > 1)
+		confirm_trials(&alone, 1, search->switches);
+	return alone;
+}
+
+static bool still_works(const struct search *search, const struct trial *alone)
+{
+	bool works = fails_alike(alone, best(search));
+	if (search->history.count > 1)
+		apply_guards(search, alone, 1, &works);
 	return works;
 }
 
@@ -109,19 +114,6 @@ static void undo_slip(struct search *search)
 	free(works);
 }
 
-/* Screening may let it slip to what the spec leaves open, or to a bug of the oracle's. */
-static bool has_left_the_bug(struct search *search)
-{
-	struct trial last = *best(search);
-	if (search->history.count == 1)
-		return false;
-	confirm_trials(&last, 1, search->switches);
-	if (shows_bug(&last) || !stop_screening())
-		return false;
-	confirm_trials(search->history.at + 1, search->history.count - 1, search->switches);
-	return true;
-}
-
 /* A failure with no cure seldom slips to one that has. So it is guarded only once it has slipped.
  */
 struct reduction reduce(struct reduction first, earlier_findings findings, struct limits limits)
@@ -136,12 +128,15 @@ struct reduction reduce(struct reduction first, earlier_findings findings, struc
 	adopt(&search, first.trial);
 	for (;; search.trials_left = limits.trials) {
 		shrink(&search, limits.keeps_symptom);
-		if (has_left_the_bug(&search)) {
+		struct trial alone = best_graded_alone(&search);
+		/* Screening has let it slip, as to what the spec leaves open or to a bug of the oracle's. */
+		if (!shows_bug(&alone) && stop_screening()) {
+			confirm_trials(search.history.at + 1, search.history.count - 1, search.switches);
 			search.reached = NULL;
 			undo_slip(&search);
 			continue;
 		}
-		if (search.reached && fails_alone(&search))
+		if (search.reached && still_works(&search, &alone))
 			return (struct reduction){.reached = search.reached};
 		search.findings.count = 0;
 		if (search.reached) {

@@ -122,6 +122,15 @@ static bool has_drifted(const struct trial *trial, const struct trial *model, st
 	       !same(trial->verdict.got, model->verdict.got);
 }
 
+/* A wrong value is plainest. A wrong kind of trap may be a stray one that came before the right one. */
+static bool has_plainer_symptom(const struct trial *trial, const struct trial *model)
+{
+	bool is_the_stray_trap = trial->verdict.symptom == SYMPTOM_STRAY_TRAP &&
+	                         model->verdict.symptom == SYMPTOM_WRONG_TRAP &&
+	                         same(trial->verdict.got, model->verdict.got);
+	return shows_bug(trial) && (trial->verdict.symptom == SYMPTOM_WRONG_VALUE || is_the_stray_trap);
+}
+
 static bool can_be_combined(struct edit edit)
 {
 	return edit.kind && edit.kind->manner != MOVES_FAILURE;
@@ -135,8 +144,8 @@ static edit_list judge_batch(struct search *search, struct trial *winner)
 	bool all_work[BATCH];
 	run_trials(batch->trials, batch->count, search->switches);
 	for (size_t i = 0; i < batch->count; i++)
-		all_work[i] = search->wants_wrong_value
-		                  ? fails_as(&batch->trials[i], symptom_name(SYMPTOM_WRONG_VALUE), "")
+		all_work[i] = search->wants_plainer_symptom
+		                  ? has_plainer_symptom(&batch->trials[i], best(search))
 		                  : fails_alike(&batch->trials[i], best(search)) &&
 		                        !has_drifted(&batch->trials[i], best(search), batch->edits[i]);
 	apply_guards(search, batch->trials, batch->count, all_work);

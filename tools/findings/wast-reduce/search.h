@@ -38,7 +38,7 @@ struct search {
 
 	/* What a candidate must do. */
 	const char *switches;   /* fail under these, */
-	bool wants_wrong_value; /* in this way, or else as the best does, */
+	bool wants_plainer_symptom; /* in a plainer way, or else as the best does, */
 	LIST(struct guard {
 		const char *word;
 		bool must_cure;

@@ -14,6 +14,8 @@ void put_expression(struct draft *draft, wasm_type type, enum nan_bits nans)
 	draft->function->steps += draft->repeats;
 	/* With no variable of its type, a leaf is a constant, and those fold away. */
 	uint32_t most_depth = policy.depth + (!policy.is_close_up && !has_variable(draft, type));
+	if (draft->code.count > MOST_INSTRUCTIONS)
+		draft->nodes_left = 0;
 	bool is_leaf = !draft->nodes_left || draft->depth >= most_depth || (draft->depth && chance(15));
 	draft->nodes_left -= !is_leaf;
 	draft->depth++;

@@ -18,6 +18,8 @@
 enum { WINDOW = 64, END_WINDOW = 16, TABLE_SIZE = 8, ARRAY_SIZE = 8, MOST_TYPES = 16 };
 /* A function that takes more makes no further calls. */
 enum { MOST_STEPS = 3000 };
+/* A longer one only gets its ending, since a compiler's time grows much faster than its length. */
+enum { MOST_INSTRUCTIONS = 4000 };
 
 struct types {
 	wasm_type at[MOST_TYPES];

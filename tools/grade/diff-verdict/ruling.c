@@ -236,7 +236,7 @@ static struct verdict_record stopped_once(struct result first, const char *expec
 	                                    ? untried(first)
 	                                    : failed(first, expected, BLAME_UNCONFIRMED);
 	verdict.is_intermittent = true;
-	verdict.doubt = "it happened on one attempt, and not again on another";
+	verdict.doubt = DID_NOT_REPEAT;
 	text_printf(&detail, "; %s", verdict.doubt);
 	return verdict;
 }

@@ -131,6 +131,16 @@ static bool await_answer(struct hosts *hosts, const struct requests *requests,
 	                                 : process_await(hosts->process, number, NULL, answer);
 }
 
+/* An engine that warms up compiles each function while it runs, and a large one takes seconds. */
+static double grace_for(const struct driver *driver, const struct request *request)
+{
+	static const double BYTES_COMPILED_IN_A_SECOND = 2000;
+	const struct module *module =
+	    request->is_warm_up ? instance_of(driver, request->step)->module : NULL;
+	double seconds = module ? (double)module->binary.size / BYTES_COMPILED_IN_A_SECOND : 0;
+	return seconds < driver->compile_timeout ? seconds : driver->compile_timeout;
+}
+
 void run_batch_on_driver(struct batch *batch, void *driver)
 {
 	struct requests requests = requests_for(driver, batch);
@@ -142,6 +152,7 @@ void run_batch_on_driver(struct batch *batch, void *driver)
 		/* Its step has failed at an earlier request, and the driver may be in any state. */
 		if (request->step < batch_step(batch) || hosts.refusal)
 			break;
+		batch->grace = grace_for(driver, request);
 		if (await_answer(&hosts, &requests, request, &answer))
 			report_answer(&hosts, request, answer);
 		else

@@ -10,7 +10,7 @@ enum {
 	SECONDS_TO_START = 120,
 	LONGEST_LINE = 1 << 28,
 	MOST_GIB_TO_COMPILE = 4,
-	GATHERING_MICROSECONDS = 200,
+	MICROSECONDS_BETWEEN_WRITES = 200,
 };
 
 void process_reply(struct process *process, size_t request, enum verb verb, const char *words)
@@ -34,7 +34,7 @@ static void flush(struct process *process)
 		if (size > 0)
 			rest = (struct bytes){rest.data + size, rest.size - (size_t)size};
 		else
-			child_wait(&process->child, seconds_now() + GATHERING_MICROSECONDS / 1e6);
+			child_wait(&process->child, seconds_now() + MICROSECONDS_BETWEEN_WRITES / 1e6);
 	}
 	text_clear(&process->unsent);
 }
@@ -52,10 +52,8 @@ static bool next_answer(struct process *process, size_t request, struct batch *b
 			child->consumed = child->output[0].size - LONGEST_LINE / 2;
 		if (child->output[1].size > LONGEST_LINE)
 			text_clear(&child->output[1]);
-		/* When the driver has all its requests, waking for each answer costs more than most calls.
-		 */
 		if (process->input[1] < 0)
-			usleep(GATHERING_MICROSECONDS);
+			child_let_output_gather();
 		if (child->has_ended ||
 		    !(batch ? batch_await(batch, child) : child_wait_patiently(child, &process->patience)))
 			return false;

@@ -65,7 +65,7 @@ bool fails_only_in_company(const struct company *company, const char *victim)
 static struct verdict_record did_not_repeat(struct verdict_record failure)
 {
 	failure.is_intermittent = true;
-	failure.doubt = "it happened on one attempt, and not again on another";
+	failure.doubt = DID_NOT_REPEAT;
 	failure.remedy = NULL;
 	failure.detail =
 	    format("%s: %s; %s", blame_names[failure.blame], failure.reason, failure.doubt);

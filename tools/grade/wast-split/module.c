@@ -77,6 +77,7 @@ static void name_by_tokens(struct module *module, struct bytes content)
 		fingerprint_add(&tokens, token);
 	if (module->is_binary || lexer.failed)
 		fingerprint_add(&tokens, (struct token){.kind = TOKEN_STRING, .text = content});
+	fingerprint_end(&tokens);
 	snprintf(module->key, sizeof module->key, "%.8s", digest_end(&tokens.key).hex);
 	snprintf(module->nameless_key, sizeof module->nameless_key, "%.8s",
 	         digest_end(&tokens.nameless_key).hex);

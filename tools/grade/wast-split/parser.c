@@ -5,14 +5,24 @@
 void fingerprint_start(struct fingerprint *fingerprint)
 {
 	sha256_init(&fingerprint->key);
-	sha256_init(&fingerprint->nameless_key);
+	fingerprint->has_identifier = false;
 }
 
 void fingerprint_add(struct fingerprint *fingerprint, struct token token)
 {
-	digest_part(&fingerprint->key, token.text);
-	if (!is_identifier(token))
+	if (is_identifier(token)) {
+		fingerprint_end(fingerprint);
+		fingerprint->has_identifier = true;
+	} else if (fingerprint->has_identifier) {
 		digest_part(&fingerprint->nameless_key, token.text);
+	}
+	digest_part(&fingerprint->key, token.text);
+}
+
+void fingerprint_end(struct fingerprint *fingerprint)
+{
+	if (!fingerprint->has_identifier)
+		fingerprint->nameless_key = fingerprint->key;
 }
 
 static struct token next_significant(struct lexer *lexer)
@@ -35,7 +45,8 @@ void parser_start(struct parser *parser, const char *file, struct bytes source)
 struct token take(struct parser *parser)
 {
 	struct token taken = parser->token;
-	fingerprint_add(&parser->content, taken);
+	if (!parser->skips_content)
+		fingerprint_add(&parser->content, taken);
 	parser->taken_end = taken.text.data + taken.text.size;
 	parser->token = next_significant(&parser->lexer);
 	return taken;

@@ -7,16 +7,20 @@
 /* Digests of a run of tokens. Users' baselines hold them, so neither may ever change. */
 struct fingerprint {
 	struct sha256_ctx key, nameless_key; /* the second leaves out identifiers */
+	bool has_identifier;                 /* until it has, the two are the same */
 };
 
 void fingerprint_start(struct fingerprint *fingerprint);
 void fingerprint_add(struct fingerprint *fingerprint, struct token token);
+/* Before either digest is taken. */
+void fingerprint_end(struct fingerprint *fingerprint);
 
 struct parser {
 	struct lexer lexer;
 	struct token token;         /* the next one; never an annotation */
 	const uint8_t *taken_end;   /* of the one before */
 	struct fingerprint content; /* the tokens taken since it was last reset */
+	bool skips_content;         /* for a directive that needs no key */
 	const char *unknown_form;   /* a kind of value that was met and is not known */
 };
 

@@ -266,6 +266,7 @@ static void begin_directive(struct script *script)
 	text_clear(&now->expected);
 	script->parser.unknown_form = NULL;
 	fingerprint_start(&script->parser.content);
+	script->parser.skips_content = false;
 }
 
 struct key {
@@ -297,6 +298,7 @@ static void print_directive(struct script *script, const char *keyword, struct b
 	/* A module is known by its module key alone, so that editing it is no loss of a directive. */
 	struct key key = {"module"}, nameless_key = key;
 	if (!same(keyword, "module")) {
+		fingerprint_end(&script->parser.content);
 		key = key_of(&script->parser.content.key);
 		nameless_key = key_of(&script->parser.content.nameless_key);
 	}
@@ -340,6 +342,7 @@ static void take_directive(struct script *script, struct bytes source, FILE *out
 	begin_directive(script);
 	expect(parser, TOKEN_OPEN, "expected '(' to open a directive");
 	char *keyword = escape(expect(parser, TOKEN_ATOM, "expected the name of a directive").text);
+	parser->skips_content = same(keyword, "module");
 	const struct form *form = forms;
 	while (form < forms + COUNT(forms) && !same(form->keyword, keyword))
 		form++;

@@ -204,6 +204,11 @@ bool child_wait(struct child *child, double deadline)
 	}
 }
 
+void child_let_output_gather(void)
+{
+	usleep(200);
+}
+
 char *child_line(struct child *child)
 {
 	struct text *output = &child->output[0];

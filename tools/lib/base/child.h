@@ -22,6 +22,8 @@ void child_limit_data(uint64_t bytes);
 struct child child_start(char *const *command, int input);
 /* Waits for more output or for its end. False if the deadline came first. */
 bool child_wait(struct child *child, double deadline);
+/* For one that has all its input: to wake for each line of output costs more than most steps. */
+void child_let_output_gather(void);
 /* The next whole line of standard output that has come, with spaces for NULs; or NULL.
  * It lasts until child_wait. */
 char *child_line(struct child *child);

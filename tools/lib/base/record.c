@@ -55,6 +55,32 @@ bool record_next(struct reader *in, size_t least_fields)
 	return true;
 }
 
+void reader_end(struct reader *in)
+{
+	if (record_next(in, 1))
+		die_at(in->name, in->line, "this record is one too many");
+}
+
+bool record_load(const char *path, size_t least_fields, struct reader *in)
+{
+	if (file_is_missing(path))
+		return false;
+	*in = reader_open(path);
+	if (!record_next(in, least_fields))
+		die("%s is empty", path);
+	return true;
+}
+
+void record_save(const char *path, char *record)
+{
+	char *draft = format("%s.new", path);
+	write_file(draft, bytes_of(record));
+	if (rename(draft, path))
+		die_of_errno(path);
+	free(draft);
+	free(record);
+}
+
 void record_require(const struct reader *in, size_t least_fields)
 {
 	if (in->count < least_fields)

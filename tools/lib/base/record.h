@@ -26,6 +26,11 @@ struct reader {
 struct reader reader_open(const char *path);
 /* Passes over a byte-order mark, carriage returns and empty lines. Closes the file at its end. */
 bool record_next(struct reader *in, size_t least_fields);
+/* Closes the file, which must have no more records. */
+void reader_end(struct reader *in);
+/* For a file of one record, which appears whole. False if it is missing. Saving frees the record. */
+bool record_load(const char *path, size_t least_fields, struct reader *in);
+void record_save(const char *path, char *record);
 void record_require(const struct reader *in, size_t least_fields);
 uint32_t record_number(const struct reader *in, size_t field);
 /* The position of a field's text in a table of names; any other text is an error. */

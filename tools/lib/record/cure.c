@@ -4,15 +4,12 @@
 
 bool cure_read(const char *path, struct cure *cure)
 {
-	if (file_is_missing(path))
+	struct reader in;
+	if (!record_load(path, 3, &in))
 		return false;
-	struct reader in = reader_open(path);
-	if (!record_next(&in, 3))
-		die("%s is empty", path);
 	*cure =
 	    (struct cure){record_number(&in, 0) != 0, duplicate(in.field[1]), duplicate(in.field[2])};
-	if (record_next(&in, 1))
-		die_at(in.name, in.line, "a cure is one record");
+	reader_end(&in);
 	return true;
 }
 

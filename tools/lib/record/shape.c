@@ -4,15 +4,12 @@
 
 bool shape_read(const char *path, struct shape *shape)
 {
-	if (file_is_missing(path))
+	struct reader in;
+	if (!record_load(path, 5, &in))
 		return false;
-	struct reader in = reader_open(path);
-	if (!record_next(&in, 5))
-		die("%s is empty", path);
 	*shape = (struct shape){record_number(&in, 0), record_number(&in, 1), duplicate(in.field[2]),
 	                        duplicate(in.field[3]), duplicate(in.field[4])};
-	if (record_next(&in, 1))
-		die_at(in.name, in.line, "a shape is one record");
+	reader_end(&in);
 	return true;
 }
 
@@ -20,16 +17,6 @@ void shape_save(const char *path, const struct shape *shape)
 {
 	record_save(path, format("%" PRIu32 "\t%" PRIu32 "\t%s\t%s\t%s\n", shape->size, shape->uses,
 	                         shape->operators, shape->plumbing, shape->traits));
-}
-
-void record_save(const char *path, char *record)
-{
-	char *draft = format("%s.new", path);
-	write_file(draft, bytes_of(record));
-	if (rename(draft, path))
-		die_of_errno(path);
-	free(draft);
-	free(record);
 }
 
 static const char *past_word(const char *words)

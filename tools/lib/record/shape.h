@@ -16,8 +16,6 @@ struct shape {
 bool shape_read(const char *path, struct shape *shape);
 /* The file appears whole. */
 void shape_save(const char *path, const struct shape *shape);
-/* The same for any file of one record, which this frees. */
-void record_save(const char *path, char *record);
 
 bool has_word(const char *words, const char *word);
 bool has_words(const char *words, const char *wanted);

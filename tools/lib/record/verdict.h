@@ -92,6 +92,9 @@ const char *symptom_plural(enum symptom symptom);
 /* A crash, a hang or a broken convention: the code did what no WebAssembly can. */
 bool is_wild(enum symptom symptom);
 
+/* The doubt of a verdict that is intermittent. */
+#define DID_NOT_REPEAT "it happened on one attempt, and not again on another"
+
 /* In a record to be written, a string that is NULL counts as empty. */
 struct verdict_record {
 	uint32_t line;

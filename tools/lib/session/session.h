@@ -20,6 +20,7 @@ struct batch {
 	struct session *session;
 
 	const struct step *awaited;
+	double grace;             /* seconds that it may take beyond its limit */
 	struct patience patience; /* with that step */
 	bool has_used_its_time;   /* on the processor, so a busy machine is no excuse */
 };
