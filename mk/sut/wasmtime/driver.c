@@ -51,7 +51,10 @@ static void refuse(const wasm_byte_vec_t *binary)
 void read_trap(const char *message, bool is_instantiating)
 {
 	static const char trap[] = "wasm trap: ";
-	if (strstr(message, trap))
+	/* Its array.copy checks the bounds of one array before it looks whether the other is null. */
+	if (strstr(message, "wasm trap: out of bounds array access"))
+		fail("trap", "out of bounds array access|null reference");
+	else if (strstr(message, trap))
 		fail("trap", strstr(message, trap) + strlen(trap));
 	else if (strstr(message, "thrown Wasm exception"))
 		fail("exception", "");

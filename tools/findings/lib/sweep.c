@@ -76,9 +76,11 @@ static void declare_functions(struct wasm_module *module)
 		WASM_APPEND(module, module->elements, declared);
 }
 
-static void sweep_parts(struct wasm_module *module)
+static void sweep_parts(struct wasm_module *module, bool keeps_imports)
 {
 	struct parts kept = parts_of(module, false);
+	FOR_EACH (import, module->imports)
+		kept.has[import->kind][import->index] = keeps_imports;
 	do
 		add_named_parts(module, kept);
 	while (add_companions(module, kept));
@@ -98,7 +100,8 @@ void sweep(struct excerpt *script)
 		bool *is_wanted = wasm_allocate(module, module->exports.count, sizeof *is_wanted);
 		if (find_wanted(&draft, entry, is_wanted)) {
 			KEEP_ITEMS(module->exports, is_wanted[i]);
-			sweep_parts(module);
+			/* A module that fails by itself may do so for an import that nothing uses. */
+			sweep_parts(module, entry == last_entry(&draft.script));
 			free(entry->binary.data);
 			entry->binary = module_write(module);
 		} else {

@@ -28,11 +28,11 @@ static void shrink_structure(struct search *search)
 }
 
 /* A trap, or the lack of one, may be only how a wrong operand shows. */
-static bool may_show_wrong_value(const struct trial *trial)
+static bool may_have_plainer_symptom(const struct search *search)
 {
-	enum symptom symptom = trial->verdict.symptom;
-	return symptom == SYMPTOM_STRAY_TRAP || symptom == SYMPTOM_MISSING_TRAP ||
-	       symptom == SYMPTOM_WRONG_TRAP;
+	enum symptom symptom = best(search)->verdict.symptom;
+	return symptom == SYMPTOM_WRONG_TRAP ||
+	       (!search->keeps_trap && (symptom == SYMPTOM_STRAY_TRAP || symptom == SYMPTOM_MISSING_TRAP));
 }
 
 /* Only of a script that has nothing to spare, where a wrong value can hardly have another cause. */
@@ -53,10 +53,10 @@ static void look_for_plainer_symptom(struct search *search)
 }
 
 /* Constants come last, so that a 0 or a 1 cannot lead the structure to a bug of its own. */
-static void shrink(struct search *search, bool keeps_symptom)
+static void shrink(struct search *search)
 {
 	shrink_structure(search);
-	if (search->trials_left && !keeps_symptom && may_show_wrong_value(best(search)))
+	if (search->trials_left && may_have_plainer_symptom(search))
 		look_for_plainer_symptom(search);
 	while (run_pass(search, constant_edits))
 		continue;
@@ -121,13 +121,14 @@ struct reduction reduce(struct reduction first, earlier_findings findings, struc
 	struct search search = {.constructs = constructs_of(&first.trial.script),
 	                        .switches = first.cure.needs,
 	                        .trials_left = limits.trials,
+	                        .keeps_trap = limits.keeps_symptom,
 	                        .batch.room = LEAST_BATCH,
 	                        .findings = findings};
 	if (*first.cure.cures)
 		add_guard(&search, first.cure, first.cure);
 	adopt(&search, first.trial);
 	for (;; search.trials_left = limits.trials) {
-		shrink(&search, limits.keeps_symptom);
+		shrink(&search);
 		struct trial alone = best_graded_alone(&search);
 		/* Screening has let it slip, as to what the spec leaves open or to a bug of the oracle's. */
 		if (!shows_bug(&alone) && stop_screening()) {

@@ -123,12 +123,14 @@ static bool has_drifted(const struct trial *trial, const struct trial *model, st
 }
 
 /* A wrong value is plainest. A wrong kind of trap may be a stray one that came before the right one. */
-static bool has_plainer_symptom(const struct trial *trial, const struct trial *model)
+static bool has_plainer_symptom(const struct search *search, const struct trial *trial)
 {
+	const struct trial *model = best(search);
+	bool is_wrong_value = trial->verdict.symptom == SYMPTOM_WRONG_VALUE && !search->keeps_trap;
 	bool is_the_stray_trap = trial->verdict.symptom == SYMPTOM_STRAY_TRAP &&
 	                         model->verdict.symptom == SYMPTOM_WRONG_TRAP &&
 	                         same(trial->verdict.got, model->verdict.got);
-	return shows_bug(trial) && (trial->verdict.symptom == SYMPTOM_WRONG_VALUE || is_the_stray_trap);
+	return shows_bug(trial) && (is_wrong_value || is_the_stray_trap);
 }
 
 static bool can_be_combined(struct edit edit)
@@ -145,7 +147,7 @@ static edit_list judge_batch(struct search *search, struct trial *winner)
 	run_trials(batch->trials, batch->count, search->switches);
 	for (size_t i = 0; i < batch->count; i++)
 		all_work[i] = search->wants_plainer_symptom
-		                  ? has_plainer_symptom(&batch->trials[i], best(search))
+		                  ? has_plainer_symptom(search, &batch->trials[i])
 		                  : fails_alike(&batch->trials[i], best(search)) &&
 		                        !has_drifted(&batch->trials[i], best(search), batch->edits[i]);
 	apply_guards(search, batch->trials, batch->count, all_work);

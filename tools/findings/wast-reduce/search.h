@@ -34,6 +34,7 @@ struct search {
 	uint64_t cost, trials_left;
 	bool sweeps; /* the bug needs nothing that the actions do not */
 	bool has_values;
+	bool keeps_trap; /* even where it only shows that a value is wrong */
 	struct batch batch; /* of edits of the best */
 
 	/* What a candidate must do. */
