@@ -214,9 +214,22 @@ bool stop_screening(void)
 void grade_trials(struct trial *trials, size_t count, const char *switches)
 {
 	grade_by(screens ? "screen" : "grade", trials, count, switches);
-	for (struct trial *trial = trials; screens && trial < trials + count; trial++)
-		if (trial->verdict.blame == BLAME_UNCONFIRMED && !trial->verdict.is_intermittent)
-			trial->verdict.blame = BLAME_MISCOMPILE;
+	if (!screens)
+		return;
+	/* After an action that could not run, only the oracle can say what the next should give. */
+	struct trial *unsettled = allocate(count, sizeof *unsettled);
+	for (size_t i = 0; i < count; i++)
+		if (trials[i].fate == GRADED && trials[i].verdict.is_unsettled)
+			unsettled[i] = trials[i];
+	confirm_trials(unsettled, count, switches);
+	for (size_t i = 0; i < count; i++) {
+		struct verdict_record *verdict = &trials[i].verdict;
+		if (unsettled[i].fate == GRADED)
+			*verdict = unsettled[i].verdict;
+		else if (verdict->blame == BLAME_UNCONFIRMED && !verdict->is_intermittent)
+			verdict->blame = BLAME_MISCOMPILE;
+	}
+	free(unsettled);
 }
 
 void run_trials(struct trial *trials, size_t count, const char *switches)

@@ -24,6 +24,7 @@ const struct edit_kind structure_edits[] = {
     {put_value, INSTRUCTIONS, 1, KEEPS_VALUES},
     {extract_expression, INSTRUCTIONS, 2, MOVES_FAILURE},
     {extract_store, INSTRUCTIONS, 2, MOVES_FAILURE},
+    {return_stored, INSTRUCTIONS, 2, MOVES_FAILURE},
     {isolate_operator, INSTRUCTIONS, 2, MOVES_FAILURE},
     {create_in_place, INSTRUCTIONS, 8, MOVES_FAILURE},
     {pass_as_argument, INSTRUCTIONS, 1, KEEPS_VALUES},

@@ -156,6 +156,33 @@ bool keep_operand(struct draft *draft, struct edit edit)
 	return commit(body);
 }
 
+/*
+ * A later action may only show what an earlier one has stored. So that one returns the operand
+ * instead, with all that it had round it, and the script ends there.
+ */
+bool return_stored(struct draft *draft, struct edit edit)
+{
+	struct body *body = &draft->body;
+	const struct typed_instruction *store = &body->code.at[edit.place];
+	struct wasm_signature signature = *wasm_signature_of(draft->module, body->function);
+	uint32_t operand = operand_of(body, edit.place, edit.variant);
+	wasm_type type = type_at(body, operand);
+	size_t count = draft->script.count;
+	while (count && !invokes(draft, &draft->script.at[count - 1], body->function))
+		count--;
+	if (!count || count == draft->script.count || type > V128 || store->gives.count ||
+	    !(store->operation->effects & WRITES_STATE) || body->expressions[edit.place].start == WASM_NONE)
+		return false;
+	cut_round(body, edit.place, operand);
+	insert(body, edit.place, INSTRUCTION(OP_RETURN));
+	insert(body, (uint32_t)body->code.count - 1, INSTRUCTION(OP_UNREACHABLE));
+	commit(body);
+	set_signature(draft->module, body->function, exact_types(signature.params), TYPES(type));
+	while (draft->script.count > count)
+		excerpt_remove(&draft->script, count);
+	return true;
+}
+
 static bool put_traced(struct draft *draft, uint32_t place)
 {
 	struct body *body = &draft->body;
@@ -272,6 +299,13 @@ bool simplify(struct draft *draft, struct edit edit)
 		second_arm++;
 	if (has_immediate(is->opcode, MEMORY_ARGUMENT))
 		return simplify_access(is, edit.variant) && commit(body);
+	/* A select may only be what takes up operands that have gone astray, as a sum would. */
+	if (is->opcode == OP_SELECT && type_at(body, edit.place) == I32 &&
+	    operand_of(body, edit.place, edit.variant) != WASM_NONE) {
+		cut_expression(body, operand_of(body, edit.place, edit.variant));
+		is->opcode = OP_I32_ADD;
+		return commit(body);
+	}
 	if (edit.variant && edit.variant >= is->target_count)
 		return false;
 	if (is->target_count) {

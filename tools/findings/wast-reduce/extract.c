@@ -49,11 +49,16 @@ struct extract {
 	bool reads_state;
 };
 
+/* Of an expression that is no constant, since those are not traced. */
+static bool has_run(struct draft *draft, uint32_t place)
+{
+	return traced_value(draft, place).type == type_at(&draft->body, place);
+}
+
 static bool can_stand_alone(struct draft *draft, uint32_t place)
 {
 	const struct typed_instruction *root = &draft->body.code.at[place];
-	return traced_value(draft, place).type == type_at(&draft->body, place) &&
-	       root->is.opcode != OP_LOCAL_GET && uses_export(last_entry(&draft->script)->action);
+	return has_run(draft, place) && root->is.opcode != OP_LOCAL_GET && uses_export(last_entry(&draft->script)->action);
 }
 
 static void add_instruction(struct extract *extract, struct wasm_instruction instruction)
@@ -185,7 +190,7 @@ bool extract_store(struct draft *draft, struct edit edit)
 	const struct operation *store = body->code.at[edit.place].operation;
 	uint32_t address = operand_of(body, edit.place, 0), value = operand_of(body, edit.place, 1);
 	if (!has_word("stores narrow-stores", store->family) || type_at(body, address) != I32 ||
-	    type_at(body, value) > I64 || traced_value(draft, address).type != I32 ||
+	    type_at(body, value) > I64 || !(has_run(draft, address) || has_run(draft, value)) ||
 	    !uses_export(last_entry(&draft->script)->action))
 		return false;
 	struct extract extract =

@@ -8,7 +8,7 @@
 #include "lib/oracle/features.h"
 
 /* A feature that a lane has always declined is still tried now and then. */
-enum { LEAST_PERCENT = 1, STEERED_PERCENT = 95, CLOSE_UP_PERCENT = 15 };
+enum { LEAST_PERCENT = 1, STEERED_PERCENT = 99, CLOSE_UP_PERCENT = 15 };
 
 struct policy policy;
 static struct map lessons, allowed, weights;
@@ -128,7 +128,7 @@ static void steer_away_from(const struct shape *shape)
 	uint32_t total = 0;
 	for (const char *word; (word = strsep(&rest, " "));) {
 		bool is_type = has_word("i64 f32 f64 v128", word);
-		uint32_t weight = !*word ? 0 : is_type ? 1 : is_plain(word) ? 10 : 300;
+		uint32_t weight = !*word ? 0 : is_type ? 1 : is_plain(word) ? 10 : 3000;
 		if (weight && draw_below(total += weight) < weight)
 			chosen = word;
 	}
