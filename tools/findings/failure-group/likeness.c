@@ -73,15 +73,19 @@ bool is_carrier(const struct shape *shape, const char *name)
 	            name));
 }
 
-/* The operators that are no carriers, each by its family and its type. */
-static char *families_of(const struct shape *shape, bool with_carriers)
+enum carriers { ARE_COUNTED, ARE_LEFT_OUT, ARE_LEFT_OUT_WITH_COMPARISONS };
+
+/* The operators, each by its family and its type. */
+static char *families_of(const struct shape *shape, enum carriers carriers)
 {
 	struct text families = {0};
 	text_put(&families, "");
 	word_list operators = words_in(shape->operators);
 	FOR_EACH (name, operators) {
 		const struct operation *operation = operation_named(*name);
-		if (operation && (with_carriers || !is_carrier(shape, *name)))
+		if (!operation || (carriers != ARE_COUNTED && is_carrier(shape, *name)))
+			continue;
+		if (carriers != ARE_LEFT_OUT_WITH_COMPARISONS || !same(operation->family, "comparisons"))
 			text_printf(&families, "%s%s:%" PRIu32, families.size ? " " : "", operation->family,
 			            *operation->takes);
 	}
@@ -91,7 +95,7 @@ static char *families_of(const struct shape *shape, bool with_carriers)
 
 bool resembles(const struct shape *smaller, const struct shape *larger)
 {
-	char *wanted = families_of(smaller, false), *present = families_of(larger, true);
+	char *wanted = families_of(smaller, ARE_LEFT_OUT), *present = families_of(larger, ARE_COUNTED);
 	bool has_all = has_words(present, wanted) && has_words(larger->traits, smaller->traits);
 	word_list plumbing = words_in(smaller->plumbing);
 	FOR_EACH (word, plumbing)
@@ -146,7 +150,9 @@ static char *core_plumbing(const struct shape *shape)
 static bool same_core(const struct evidence *a, const struct evidence *b)
 {
 	const struct shape *one = &a->shape, *other = &b->shape;
-	char *families[] = {families_of(one, false), families_of(other, false)},
+	/* A pass that cures both treats most comparisons as it does `eq`. */
+	enum carriers carriers = *a->cure.cures ? ARE_LEFT_OUT_WITH_COMPARISONS : ARE_LEFT_OUT;
+	char *families[] = {families_of(one, carriers), families_of(other, carriers)},
 	     *plumbing[] = {core_plumbing(one), core_plumbing(other)};
 	bool is_same = same(one->traits, other->traits) && same_words(families[0], families[1]);
 	if (is_one_operator(one) || is_one_operator(other))

@@ -25,8 +25,8 @@ struct trial {
 
 void answer_trials(struct trial *trials, size_t count);
 /*
- * Those that the oracle has answered, under these switches. A second opinion costs several more runs
- * of the oracle, so they are only screened: any that differs from the answer counts as a bug.
+ * Those that the oracle has answered, under these switches. A second opinion costs several more
+ * runs of the oracle, so they are only screened: any that differs from the answer counts as a bug.
  */
 void grade_trials(struct trial *trials, size_t count, const char *switches);
 /* The same with the second opinion, which nothing that is reported may lack. */

@@ -37,6 +37,7 @@ const struct edit_kind structure_edits[] = {
     {inline_call, INSTRUCTIONS, 1, SHRINKS},
     {call_directly, INSTRUCTIONS, 4, SHRINKS},
     {jump_plainly, INSTRUCTIONS, 4, SHRINKS},
+    {take_plainly, INSTRUCTIONS, 3, SHRINKS},
     {drop_result, LOCALS, 1, SHRINKS},
     {narrow_addresses, PARTS, 1, SHRINKS},
     {narrow_type, ENTRIES, V128, SHRINKS},

@@ -171,7 +171,8 @@ bool return_stored(struct draft *draft, struct edit edit)
 	while (count && !invokes(draft, &draft->script.at[count - 1], body->function))
 		count--;
 	if (!count || count == draft->script.count || type > V128 || store->gives.count ||
-	    !(store->operation->effects & WRITES_STATE) || body->expressions[edit.place].start == WASM_NONE)
+	    !(store->operation->effects & WRITES_STATE) ||
+	    body->expressions[edit.place].start == WASM_NONE)
 		return false;
 	cut_round(body, edit.place, operand);
 	insert(body, edit.place, INSTRUCTION(OP_RETURN));
@@ -286,6 +287,30 @@ static bool simplify_access(struct wasm_instruction *access, uint32_t variant)
 	return true;
 }
 
+/*
+ * Where operands go astray or registers run short, any instruction that takes them will show it. So
+ * a select gives way to a sum, a `local.set` to a drop, and an operator of one operand to nothing.
+ */
+bool take_plainly(struct draft *draft, struct edit edit)
+{
+	struct body *body = &draft->body;
+	struct typed_instruction *each = &body->code.at[edit.place];
+	uint32_t operand = operand_of(body, edit.place, edit.variant);
+	bool keeps_type = each->last == edit.place && each->takes.count == 1 &&
+	                  each->gives.count == 1 && *each->takes.at == *each->gives.at;
+	if (each->is.opcode == OP_SELECT && type_at(body, edit.place) == I32 && operand != WASM_NONE) {
+		cut_expression(body, operand);
+		each->is.opcode = OP_I32_ADD;
+	} else if (each->is.opcode == OP_LOCAL_SET && !edit.variant) {
+		each->is.opcode = OP_DROP;
+	} else if (keeps_type && !edit.variant) {
+		cut(body, edit.place, edit.place);
+	} else {
+		return false;
+	}
+	return commit(body);
+}
+
 /* Takes away one detail of an instruction. */
 bool simplify(struct draft *draft, struct edit edit)
 {
@@ -299,13 +324,6 @@ bool simplify(struct draft *draft, struct edit edit)
 		second_arm++;
 	if (has_immediate(is->opcode, MEMORY_ARGUMENT))
 		return simplify_access(is, edit.variant) && commit(body);
-	/* A select may only be what takes up operands that have gone astray, as a sum would. */
-	if (is->opcode == OP_SELECT && type_at(body, edit.place) == I32 &&
-	    operand_of(body, edit.place, edit.variant) != WASM_NONE) {
-		cut_expression(body, operand_of(body, edit.place, edit.variant));
-		is->opcode = OP_I32_ADD;
-		return commit(body);
-	}
 	if (edit.variant && edit.variant >= is->target_count)
 		return false;
 	if (is->target_count) {

@@ -58,7 +58,8 @@ static bool has_run(struct draft *draft, uint32_t place)
 static bool can_stand_alone(struct draft *draft, uint32_t place)
 {
 	const struct typed_instruction *root = &draft->body.code.at[place];
-	return has_run(draft, place) && root->is.opcode != OP_LOCAL_GET && uses_export(last_entry(&draft->script)->action);
+	return has_run(draft, place) && root->is.opcode != OP_LOCAL_GET &&
+	       uses_export(last_entry(&draft->script)->action);
 }
 
 static void add_instruction(struct extract *extract, struct wasm_instruction instruction)

@@ -32,7 +32,8 @@ static bool may_have_plainer_symptom(const struct search *search)
 {
 	enum symptom symptom = best(search)->verdict.symptom;
 	return symptom == SYMPTOM_WRONG_TRAP ||
-	       (!search->keeps_trap && (symptom == SYMPTOM_STRAY_TRAP || symptom == SYMPTOM_MISSING_TRAP));
+	       (!search->keeps_trap &&
+	        (symptom == SYMPTOM_STRAY_TRAP || symptom == SYMPTOM_MISSING_TRAP));
 }
 
 /* Only of a script that has nothing to spare, where a wrong value can hardly have another cause. */
@@ -130,7 +131,8 @@ struct reduction reduce(struct reduction first, earlier_findings findings, struc
 	for (;; search.trials_left = limits.trials) {
 		shrink(&search);
 		struct trial alone = best_graded_alone(&search);
-		/* Screening has let it slip, as to what the spec leaves open or to a bug of the oracle's. */
+		/* Screening has let it slip, as to what the spec leaves open or to a bug of the oracle's.
+		 */
 		if (!shows_bug(&alone) && stop_screening()) {
 			confirm_trials(search.history.at + 1, search.history.count - 1, search.switches);
 			search.reached = NULL;

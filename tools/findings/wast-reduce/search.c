@@ -122,7 +122,8 @@ static bool has_drifted(const struct trial *trial, const struct trial *model, st
 	       !same(trial->verdict.got, model->verdict.got);
 }
 
-/* A wrong value is plainest. A wrong kind of trap may be a stray one that came before the right one. */
+/* A wrong value is plainest. A wrong kind of trap may be a stray one that came before the right
+ * one. */
 static bool has_plainer_symptom(const struct search *search, const struct trial *trial)
 {
 	const struct trial *model = best(search);

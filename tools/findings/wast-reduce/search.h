@@ -34,11 +34,11 @@ struct search {
 	uint64_t cost, trials_left;
 	bool sweeps; /* the bug needs nothing that the actions do not */
 	bool has_values;
-	bool keeps_trap; /* even where it only shows that a value is wrong */
+	bool keeps_trap;    /* even where it only shows that a value is wrong */
 	struct batch batch; /* of edits of the best */
 
 	/* What a candidate must do. */
-	const char *switches;   /* fail under these, */
+	const char *switches;       /* fail under these, */
 	bool wants_plainer_symptom; /* in a plainer way, or else as the best does, */
 	LIST(struct guard {
 		const char *word;

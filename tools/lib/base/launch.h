@@ -33,8 +33,8 @@ static inline void confine(const struct launch *launch)
 }
 
 /*
- * What a client writes to the server. The descriptors are the client's, and the server finds them in
- * /proc, as it does the client's folder and environment. It answers with two int32_t: the fork's
+ * What a client writes to the server. The descriptors are the client's, and the server finds them
+ * in /proc, as it does the client's folder and environment. It answers with two int32_t: the fork's
  * process, and later its wait status, after which it sends the client SIGCHLD.
  */
 struct fork_request {

@@ -28,7 +28,8 @@ struct reader reader_open(const char *path);
 bool record_next(struct reader *in, size_t least_fields);
 /* Closes the file, which must have no more records. */
 void reader_end(struct reader *in);
-/* For a file of one record, which appears whole. False if it is missing. Saving frees the record. */
+/* For a file of one record, which appears whole. False if it is missing. Saving frees the record.
+ */
 bool record_load(const char *path, size_t least_fields, struct reader *in);
 void record_save(const char *path, char *record);
 void record_require(const struct reader *in, size_t least_fields);

@@ -188,8 +188,9 @@ bool batch_await(struct batch *batch, struct child *engine)
 	const struct step *step = batch_step(batch);
 	if (batch->awaited != step) {
 		batch->awaited = step;
-		*patience = (struct patience){.limit = limits_seconds_for(limits, step, engine) + batch->grace,
-		                              .counts_cpu_time = true};
+		*patience =
+		    (struct patience){.limit = limits_seconds_for(limits, step, engine) + batch->grace,
+		                      .counts_cpu_time = true};
 		patience_restart(patience, engine);
 	}
 	bool has_more = child_wait_patiently(engine, patience);
