@@ -6,7 +6,7 @@ $(call javascript_driver,node)
 
 sut.engine := v8
 sut.driver := $(node) --allow-natives-syntax --no-wasm-lazy-compilation $(v8.tier) $(sut_flags) $(sut_switches) \
-	$(adapter)/nodejs/v8.mjs
+	$(adapter)/nodejs/v8.cjs
 
 # TurboFan's passes, bounds checks, the collector, and older CPUs. Wasm's vectors need SSE4.1.
 sut.switches := --no-wasm-opt --no-wasm-inlining|--wasm-inlining-ignore-call-counts --no-wasm-bulkmem-inlining \

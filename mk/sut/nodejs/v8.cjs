@@ -1,10 +1,8 @@
-// The driver for V8, in Node.
-import { Buffer } from "node:buffer";
-import { readFileSync, readSync, writeFileSync, writeSync } from "node:fs";
-import { serve } from "../../../tools/driver/driver.mjs";
+// The driver for V8, in Node. To import Node's modules, and not require them, would add an eighth to its start.
+const { Buffer } = require("node:buffer");
+const { readFileSync, readSync, writeFileSync, writeSync } = require("node:fs");
+const { versions } = require("node:process");
 
-// To import node:process would open the standard streams, after which they no longer block.
-const { versions } = globalThis.process;
 const block = Buffer.alloc(1 << 16);
 let unread = "";
 
@@ -33,7 +31,8 @@ function describe(sample) {
 	return `${tier} V8 ${versions.v8}, in Node ${versions.node}`;
 }
 
-serve({
+/** @type {Parameters<typeof import("../../../tools/driver/driver.mjs").serve>[0]} */
+const shell = {
 	readLine,
 	printLine: (line) => writeSync(1, `${line}\n`),
 	readFile: (path) => readFileSync(path),
@@ -55,4 +54,5 @@ serve({
 		[/^illegal cast/, "cast failure"],
 		[/^array element access out of bounds/, "out of bounds array access"],
 	],
-});
+};
+import("../../../tools/driver/driver.mjs").then(({ serve }) => serve(shell));
