@@ -82,7 +82,7 @@ static void observe(const char *folder, const char *lane)
 	struct map uses = {0};
 	for (struct reader in = reader_open(format("%s/uses", folder)); record_next(&in, 2);)
 		map_set(&uses, in.field[0], duplicate(in.field[1]));
-	bool is_taken = true;
+	bool is_taken = true, has_diverged = false;
 	struct reader in = reader_open(format("%s/%s.results/rows", folder, lane)),
 	              answers = reader_open(format("%s/answers", folder));
 	while (record_next(&in, 1)) {
@@ -90,22 +90,28 @@ static void observe(const char *folder, const char *lane)
 		struct result answer = result_of(&answers, (uint32_t)in.line);
 		if (same(verdict.keyword, "module")) {
 			is_taken = verdict_of(verdict.kind) == PASS || verdict_of(verdict.kind) == FAIL;
+			has_diverged = false;
 			if (!is_taken)
 				APPEND(observations, (struct observation){0});
 			continue;
 		}
 		if (!same(verdict.keyword, "register"))
 			tally_call(&verdict, answer);
+		/* A refused grow may show only in a look at the state, and then it spoils all that follows. */
 		const char *names = map_get(&uses, verdict.export);
-		if (!names)
+		bool is_left_open = verdict.blame == BLAME_LEFT_OPEN;
+		if (has_diverged || (!names && !(is_left_open && observations.count)))
 			continue;
-		if (is_taken && *names)
+		has_diverged = is_left_open;
+		if (is_taken && names && *names)
 			APPEND(observations, (struct observation){.has_run = true});
 		struct observation *last = &observations.at[observations.count - 1];
-		add_features(last, names);
 		/* What is skipped was spoilt by another function. */
 		last->has_run &= is_tested(&verdict) || verdict.kind == NOT_APPLICABLE;
-		map_set(&uses, verdict.export, "");
+		if (names) {
+			add_features(last, names);
+			map_set(&uses, verdict.export, "");
+		}
 	}
 	if (record_next(&answers, 1))
 		die_at(answers.name, answers.line, "this result is for no directive");
