@@ -53,7 +53,13 @@ test_each_kept_miscompile_still_shows() {
 		done
 		miscompiles SUT=synth SYNTH="$TEST_SYNTH" TARGET=thumb2-m7 "$found"
 		miscompiles SUT=wasm2c "$found/imported-function-in-table.wast"
-		miscompiles SUT=wazero WAZERO_VERSION=v1.12.0 "WASTGATE_CACHE=$TEST_CACHE" TARGET=x86_64 "$found" "$of_wazero"
+		miscompiles SUT=wazero WAZERO_VERSION=v1.12.0 "WASTGATE_CACHE=$TEST_CACHE" TARGET=x86_64 "$found"
+		miscompiles SUT=wazero WAZERO_VERSION=v1.12.0 "WASTGATE_CACHE=$TEST_CACHE" 'TARGET=x86_64 aarch64' "$of_wazero"
 	} | cut -d' ' -f2 | sort -u >failing
 	equal "$(<failing)" "$(basename -a "$found"/* "$of_wazero"/* | sort)"
+}
+
+test_the_scripts_that_show_one_compilers_bugs_are_right() {
+	needs TEST_WASMTIME TEST_WASM_TOOLS
+	exits 0 wastgate check "$ROOT/corpus/found" SUT=wasmtime "TARGET=$(uname -m)" "WASMTIME_LIB=$TEST_WASMTIME" "WASM_TOOLS=$TEST_WASM_TOOLS"
 }

@@ -97,7 +97,8 @@ static void observe(const char *folder, const char *lane)
 		}
 		if (!same(verdict.keyword, "register"))
 			tally_call(&verdict, answer);
-		/* A refused grow may show only in a look at the state, and then it spoils all that follows. */
+		/* A refused grow may show only in a look at the state, and then it spoils all that follows.
+		 */
 		const char *names = map_get(&uses, verdict.export);
 		bool is_left_open = verdict.blame == BLAME_LEFT_OPEN;
 		if (has_diverged || (!names && !(is_left_open && observations.count)))

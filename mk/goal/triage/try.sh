@@ -8,9 +8,9 @@ if [[ $3 == answer ]]; then
 	(. home/mk/source/answer.sh "$1" --advise)
 else
 	# The oracle has run each candidate in a few steps. Only a real board may be slower than this.
-	[[ ${RUNNER-} ]] || export WASTGATE_TRIAL_TIMEOUT=1
 	# shellcheck disable=SC2034
-	[[ $3 == grade ]] || lacks_second_opinion=yes
+	[[ $3 == grade ]] && seconds=1 || seconds=0.25 lacks_second_opinion=yes
+	[[ ${RUNNER-} ]] || export WASTGATE_TRIAL_TIMEOUT=$seconds
 	# shellcheck source=/dev/null
 	(. home/mk/stage/all.sh "$1" "$2")
 	cat "$1/$2.results/rows"

@@ -49,6 +49,7 @@ const struct edit_kind structure_edits[] = {
 
 /* For a script that is to show a wrong value in the place of a trap, and may grow to do so. */
 const struct edit_kind trap_edits[] = {
+    {return_checked, INSTRUCTIONS, 2, MOVES_FAILURE},
     {return_for_traps, PARTS, 1, SHRINKS},
     {0},
 };

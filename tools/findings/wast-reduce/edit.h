@@ -47,7 +47,8 @@ uint32_t size_of_run(uint32_t variant, uint32_t place, size_t count);
 typedef bool edit_function(struct draft *draft, struct edit edit);
 /* expressions.c */
 edit_function drop_statements, drop_pair, hoist, hoist_other_type, unwrap, keep_operand,
-    return_stored, put_value, put_argument, put_zeros, jump_plainly, take_plainly, simplify;
+    return_stored, return_checked, put_value, put_argument, put_zeros, jump_plainly, take_plainly,
+    simplify;
 /* Gives an instruction's place to its value, to one of its operands or to zeros. */
 void take_out(struct draft *draft, uint32_t place);
 /* extract.c */

@@ -156,22 +156,14 @@ bool keep_operand(struct draft *draft, struct edit edit)
 	return commit(body);
 }
 
-/*
- * A later action may only show what an earlier one has stored. So that one returns the operand
- * instead, with all that it had round it, and the script ends there.
- */
-bool return_stored(struct draft *draft, struct edit edit)
+/* In the place of an instruction with such an effect. The function keeps all that was round it. */
+static bool return_operand(struct draft *draft, struct edit edit, uint32_t effect)
 {
 	struct body *body = &draft->body;
-	const struct typed_instruction *store = &body->code.at[edit.place];
 	struct wasm_signature signature = *wasm_signature_of(draft->module, body->function);
 	uint32_t operand = operand_of(body, edit.place, edit.variant);
 	wasm_type type = type_at(body, operand);
-	size_t count = draft->script.count;
-	while (count && !invokes(draft, &draft->script.at[count - 1], body->function))
-		count--;
-	if (!count || count == draft->script.count || type > V128 || store->gives.count ||
-	    !(store->operation->effects & WRITES_STATE) ||
+	if (type > V128 || !(body->code.at[edit.place].operation->effects & effect) ||
 	    body->expressions[edit.place].start == WASM_NONE)
 		return false;
 	cut_round(body, edit.place, operand);
@@ -179,9 +171,27 @@ bool return_stored(struct draft *draft, struct edit edit)
 	insert(body, (uint32_t)body->code.count - 1, INSTRUCTION(OP_UNREACHABLE));
 	commit(body);
 	set_signature(draft->module, body->function, exact_types(signature.params), TYPES(type));
+	return true;
+}
+
+/* A later action may only show what an earlier one has stored. The script then ends with that one.
+ */
+bool return_stored(struct draft *draft, struct edit edit)
+{
+	size_t count = draft->script.count;
+	while (count && !invokes(draft, &draft->script.at[count - 1], draft->body.function))
+		count--;
+	if (!count || count == draft->script.count || !return_operand(draft, edit, WRITES_STATE))
+		return false;
 	while (draft->script.count > count)
 		excerpt_remove(&draft->script, count);
 	return true;
+}
+
+/* A trap, or the lack of one, may only show that an address or a divisor is wrong. */
+bool return_checked(struct draft *draft, struct edit edit)
+{
+	return return_operand(draft, edit, TRAPS);
 }
 
 static bool put_traced(struct draft *draft, uint32_t place)
