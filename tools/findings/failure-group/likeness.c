@@ -121,7 +121,8 @@ static bool same_words(const char *a, const char *b)
 
 /*
  * The plumbing that there are not many ways round. Where control goes astray, any value or access
- * will show it, and so will any long sum where registers run short.
+ * will show it, and so will any long sum where registers run short. Where a value goes astray, any
+ * branch that chooses may lead to that.
  */
 static char *core_plumbing(const struct shape *shape)
 {
@@ -139,6 +140,8 @@ static char *core_plumbing(const struct shape *shape)
 			add_value(&values, shape->uses > 1 && !selects ? "" : *word);
 		else if (is_about_values(*word) || strstr(*word, ".load") || strstr(*word, ".store"))
 			add_value(&values, strstr(*word, ":i32") ? "" : *word);
+		else if (shape->uses && has_word("if br_if br_table return", *word))
+			add_word(&core, same(*word, "return") ? "" : "branch");
 		else if (!has_word(lesser, *word))
 			add_word(&core, *word);
 	if (!core.size || selects)

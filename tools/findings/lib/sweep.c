@@ -76,11 +76,13 @@ static void declare_functions(struct wasm_module *module)
 		WASM_APPEND(module, module->elements, declared);
 }
 
-static void sweep_parts(struct wasm_module *module, bool keeps_imports)
+static void sweep_parts(struct wasm_module *module, enum thoroughness thoroughness)
 {
 	struct parts kept = parts_of(module, false);
-	FOR_EACH (import, module->imports)
-		kept.has[import->kind][import->index] = keeps_imports;
+	for (enum wasm_kind kind = 0; kind < KINDS && thoroughness == ONLY_CODE; kind++)
+		for (uint32_t i = 0; i < count_parts(module, kind); i++)
+			kept.has[kind][i] =
+			    kind != KIND_FUNCTION || wasm_entity(module, kind, i)->import != WASM_NONE;
 	do
 		add_named_parts(module, kept);
 	while (add_companions(module, kept));
@@ -88,11 +90,11 @@ static void sweep_parts(struct wasm_module *module, bool keeps_imports)
 	declare_functions(module);
 }
 
-void sweep(struct excerpt *script)
+void sweep(struct excerpt *script, enum thoroughness thoroughness)
 {
 	struct draft draft = {.script = *script};
 	/* From the end, since needs point backwards. */
-	for (size_t place = script->count; place--;) {
+	for (size_t place = thoroughness == NOTHING ? 0 : script->count; place--;) {
 		struct entry *entry = &draft.script.at[place];
 		if (!open_module(&draft, entry->number))
 			continue;
@@ -100,8 +102,7 @@ void sweep(struct excerpt *script)
 		bool *is_wanted = wasm_allocate(module, module->exports.count, sizeof *is_wanted);
 		if (find_wanted(&draft, entry, is_wanted)) {
 			KEEP_ITEMS(module->exports, is_wanted[i]);
-			/* A module that fails by itself may do so for an import that nothing uses. */
-			sweep_parts(module, entry == last_entry(&draft.script));
+			sweep_parts(module, thoroughness);
 			free(entry->binary.data);
 			entry->binary = module_write(module);
 		} else {
@@ -115,5 +116,5 @@ void sweep(struct excerpt *script)
 void sweep_for_action(struct excerpt *script)
 {
 	if (script->count && !offers_module(last_entry(script)->action))
-		sweep(script);
+		sweep(script, EVERYTHING);
 }

@@ -24,7 +24,7 @@ const struct edit_kind structure_edits[] = {
     {put_value, INSTRUCTIONS, 1, KEEPS_VALUES},
     {extract_expression, INSTRUCTIONS, 2, MOVES_FAILURE},
     {extract_store, INSTRUCTIONS, 2, MOVES_FAILURE},
-    {return_stored, INSTRUCTIONS, 2, MOVES_FAILURE},
+    {return_stored, INSTRUCTIONS, 3, MOVES_FAILURE},
     {isolate_operator, INSTRUCTIONS, 2, MOVES_FAILURE},
     {create_in_place, INSTRUCTIONS, 8, MOVES_FAILURE},
     {pass_as_argument, INSTRUCTIONS, 1, KEEPS_VALUES},
@@ -49,7 +49,7 @@ const struct edit_kind structure_edits[] = {
 
 /* For a script that is to show a wrong value in the place of a trap, and may grow to do so. */
 const struct edit_kind trap_edits[] = {
-    {return_checked, INSTRUCTIONS, 2, MOVES_FAILURE},
+    {return_checked, INSTRUCTIONS, 3, MOVES_FAILURE},
     {return_for_traps, PARTS, 1, SHRINKS},
     {0},
 };

@@ -156,21 +156,29 @@ bool keep_operand(struct draft *draft, struct edit edit)
 	return commit(body);
 }
 
-/* In the place of an instruction with such an effect. The function keeps all that was round it. */
+/*
+ * In the place of an instruction with such an effect. All its operands are still computed, with all
+ * that was round them. Only half of an i64 is returned, since some compilers get the whole wrong.
+ */
 static bool return_operand(struct draft *draft, struct edit edit, uint32_t effect)
 {
 	struct body *body = &draft->body;
+	const struct typed_instruction *user = &body->code.at[edit.place];
 	struct wasm_signature signature = *wasm_signature_of(draft->module, body->function);
-	uint32_t operand = operand_of(body, edit.place, edit.variant);
-	wasm_type type = type_at(body, operand);
-	if (type > V128 || !(body->code.at[edit.place].operation->effects & effect) ||
-	    body->expressions[edit.place].start == WASM_NONE)
+	if (edit.variant >= user->takes.count || !(user->operation->effects & effect) ||
+	    user->is_dead || user->takes.at[edit.variant] > V128)
 		return false;
-	cut_round(body, edit.place, operand);
+	wasm_type type = user->takes.at[edit.variant];
+	for (uint32_t above = user->takes.count - 1; above > edit.variant; above--)
+		insert(body, edit.place, INSTRUCTION(OP_DROP));
+	if (type == I64)
+		insert(body, edit.place, INSTRUCTION(OP_I32_WRAP_I64));
 	insert(body, edit.place, INSTRUCTION(OP_RETURN));
+	cut(body, edit.place, edit.place);
 	insert(body, (uint32_t)body->code.count - 1, INSTRUCTION(OP_UNREACHABLE));
 	commit(body);
-	set_signature(draft->module, body->function, exact_types(signature.params), TYPES(type));
+	set_signature(draft->module, body->function, exact_types(signature.params),
+	              TYPES(type == I64 ? I32 : type));
 	return true;
 }
 

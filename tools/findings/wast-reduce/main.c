@@ -47,7 +47,7 @@ static earlier_findings read_findings(const char *names)
 static bool has_relaxed(const struct excerpt *script)
 {
 	struct excerpt needed = excerpt_copy(script);
-	sweep(&needed);
+	sweep(&needed, EVERYTHING);
 	bool has_any = effects_of_script(&needed) & OPEN_RESULT;
 	excerpt_free(&needed);
 	return has_any;

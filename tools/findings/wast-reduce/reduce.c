@@ -20,8 +20,7 @@ static void shrink_structure(struct search *search)
 {
 	do
 		for (bool has_shrunk = true; has_shrunk && search->trials_left;) {
-			if (!search->sweeps)
-				try_sweeping(search);
+			try_sweeping(search);
 			has_shrunk = run_pass(search, structure_edits);
 		}
 	while (make_operators_plain(search));

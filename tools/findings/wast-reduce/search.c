@@ -1,7 +1,6 @@
 #include "findings/wast-reduce/search.h"
 
 #include "findings/lib/survey.h"
-#include "findings/lib/sweep.h"
 #include "findings/wast-reduce/measure.h"
 #include "lib/base/digest.h"
 
@@ -96,8 +95,7 @@ static bool has_other_constructs(const struct search *search, const struct excer
 static void offer(struct search *search, struct excerpt script, struct edit edit)
 {
 	struct batch *batch = &search->batch;
-	if (search->sweeps)
-		sweep(&script);
+	sweep(&script, search->sweeps);
 	struct digest digest = digest_of_script(&script);
 	const struct trial *twin = map_get(&batch->trials_by_digest, digest.hex);
 	if (twin)
@@ -254,9 +252,12 @@ bool run_pass(struct search *search, const struct edit_kind *kinds)
 
 void try_sweeping(struct search *search)
 {
-	struct excerpt script = excerpt_copy(&best(search)->script);
-	sweep(&script);
-	bool is_clean = cost_of(&script) == search->cost;
-	offer(search, script, (struct edit){0});
-	search->sweeps = run_batch(search) || is_clean;
+	for (enum thoroughness tried = EVERYTHING; tried > search->sweeps; tried--) {
+		struct excerpt script = excerpt_copy(&best(search)->script);
+		sweep(&script, tried);
+		bool is_clean = cost_of(&script) == search->cost;
+		offer(search, script, (struct edit){0});
+		if (run_batch(search) || is_clean)
+			search->sweeps = tried;
+	}
 }

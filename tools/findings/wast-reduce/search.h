@@ -1,6 +1,7 @@
 /* Goes through the edits in passes, a batch at a time, and keeps all that it can of each batch. */
 #pragma once
 
+#include "findings/lib/sweep.h"
 #include "findings/lib/trial.h"
 #include "findings/wast-reduce/site.h"
 #include "lib/record/shape.h"
@@ -32,7 +33,7 @@ struct search {
 	const char *constructs;
 	struct map tried;
 	uint64_t cost, trials_left;
-	bool sweeps; /* the bug needs nothing that the actions do not */
+	enum thoroughness sweeps; /* what each candidate loses, of all that no action needs */
 	bool has_values;
 	bool keeps_trap;    /* even where it only shows that a value is wrong */
 	struct batch batch; /* of edits of the best */
@@ -65,6 +66,7 @@ bool is_new(struct search *search, const struct excerpt *script);
 void apply_guards(const struct search *search, const struct trial *trials, size_t count,
                   bool *works);
 
+/* Finds the most thorough sweep that the bug survives. */
 void try_sweeping(struct search *search);
 /* Each is true if it has found a smaller or plainer script. */
 bool run_pass(struct search *search, const struct edit_kind *kinds);
