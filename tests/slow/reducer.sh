@@ -77,3 +77,38 @@ test_a_bug_in_an_array_is_reduced_past_structs_casts_and_groups() {
 	reduces_to 12 array.get_s
 	equal "$(grep -cE 'rec|tag|table|cast|call' found.wast)" 0
 }
+
+# triage_optimiser SED: of x.wast, with an optimiser that edits its text.
+triage_optimiser() {
+	printf '#!/bin/bash\nwasm2wat "$1" | sed %q | wat2wasm - -o "$2"\n' "$1" >optimise && chmod +x optimise
+	exits 1 wastgate check x.wast SUT=optimiser 'OPTIMISER=./optimise {in} {out}' SUT_DEPS=optimise TIMEOUT=0.2
+	exits 0 wastgate triage
+}
+
+test_a_hang_is_reduced_to_the_wrong_value_behind_it() {
+	cat >x.wast <<-'END'
+		(module (func (export "count") (param $left i32) (result i32) (local $turns i32)
+		  (loop
+		    (local.set $turns (i32.add (local.get $turns) (i32.const 1)))
+		    (br_if 0 (local.tee $left (i32.shr_u (local.get $left) (i32.const 1)))))
+		  (local.get $turns)))
+		(assert_return (invoke "count" (i32.const -1)) (i32.const 32))
+	END
+	triage_optimiser s/i32.shr_u/i32.shr_s/
+	holds out/verdicts.tsv $'\thang'
+	holds out/findings.tsv 'wrong value'
+	holds out/findings/*.wast i32.shr_u
+}
+
+test_a_store_is_reduced_to_the_wrong_value_and_data_to_the_bytes_that_are_read() {
+	cat >x.wast <<-'END'
+		(module (memory 1) (data (i32.const 1000) "0123456789abcd\ff\ff")
+		  (func (export "copy") (i32.store (i32.const 8) (i32.load16_s (i32.const 1014))))
+		  (func (export "look") (result i32) (i32.load (i32.const 8))))
+		(invoke "copy")
+		(assert_return (invoke "look") (i32.const -1))
+	END
+	triage_optimiser s/i32.load16_s/i32.load16_u/
+	lacks out/findings/*.wast i32.store
+	lacks out/findings/*.wast 0123
+}

@@ -45,6 +45,8 @@ show_pass() {
 # A later pass may hide a fault and another show it again, and then this finds one of those that show it.
 find_wrong_pass() {
 	local right=-1 wrong middle
+	# Half of the tries would wait out the whole limit, so a hang gets a twentieth of it.
+	[[ $(field verdict rows symptom) != hang ]] || TIMEOUT=$(awk "BEGIN { print $TIMEOUT / 20 }")
 	rm -rf "$trial" && mkdir "$trial"
 	mapfile -t passes < <(cd "$trial" && list_passes "$module")
 	wrong=${#passes[@]}

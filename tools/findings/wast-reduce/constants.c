@@ -85,11 +85,26 @@ bool simplify_initial_value(struct draft *draft, struct edit edit)
 	return true;
 }
 
-/* Keeps the first sixteenth, eighth, quarter or half. */
+/* Keeps the first sixteenth, eighth, quarter or half. Later variants keep the last, where it was.
+ */
 bool shorten_data(struct draft *draft, struct edit edit)
 {
-	if (edit.within != SPACE_DATA || !draft->module->data.at[edit.place].data.size)
+	struct wasm_segment *segment =
+	    edit.within == SPACE_DATA ? &draft->module->data.at[edit.place] : NULL;
+	if (!segment || !segment->data.size)
 		return false;
-	draft->module->data.at[edit.place].data.size >>= 4 - edit.variant;
+	size_t kept = segment->data.size >> (4 - edit.variant % 4), dropped = segment->data.size - kept;
+	if (edit.variant >= 4) {
+		struct cursor in = cursor_over(segment->offset);
+		struct typed_value offset = value_of_constant(wasm_next_instruction(&in));
+		if (!segment->is_active || offset.type > I64)
+			return false;
+		struct text code = {0};
+		encode_instruction(&code,
+		                   constant_of(offset.type, (struct value){offset.bits.low + dropped, 0}));
+		segment->offset = module_keep_code(draft->module, &code);
+		segment->data.data += dropped;
+	}
+	segment->data.size = kept;
 	return true;
 }

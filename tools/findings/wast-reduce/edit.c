@@ -58,6 +58,6 @@ const struct edit_kind constant_edits[] = {
     {simplify_argument, ENTRIES, ARGUMENT_VARIANTS, SHRINKS},
     {simplify_number, INSTRUCTIONS, NUMBER_VARIANTS, SHRINKS},
     {simplify_initial_value, PARTS, NUMBER_VARIANTS, SHRINKS},
-    {shorten_data, PARTS, 4, SHRINKS},
+    {shorten_data, PARTS, 8, SHRINKS},
     {0},
 };

@@ -5,6 +5,7 @@
 #include "findings/lib/switches.h"
 #include "findings/wast-reduce/print.h"
 #include "findings/wast-reduce/reduce.h"
+#include "lib/wasm/instrument/instrument.h"
 
 static const char usage[] =
     "usage: wast-reduce --modules FOLDER OPTIONS --trials N -- COMMAND...\n"
@@ -122,6 +123,34 @@ static struct reduction first_trial(struct options options)
 	return first;
 }
 
+/*
+ * Each candidate that hangs costs a whole time limit. So loops and calls get a budget, which right
+ * code stays within. If wrong code then traps, that is reduced instead.
+ */
+static struct reduction without_hang(struct reduction first)
+{
+	enum { BUDGET = 50000 };
+	if (first.trial.verdict.symptom != SYMPTOM_HANG)
+		return first;
+	struct trial bounded = {.script = excerpt_copy(&first.trial.script)};
+	FOR_EACH (entry, bounded.script) {
+		struct text binary = instrumented_binary(
+		    text_bytes(&entry->binary),
+		    (struct probes){.budget = BUDGET, .is_unreachable_when_spent = true});
+		if (binary.size) {
+			free(entry->binary.data);
+			entry->binary = binary;
+		}
+	}
+	if (!shows_bug_alone(&bounded, first.cure.needs) ||
+	    bounded.verdict.symptom != SYMPTOM_STRAY_TRAP)
+		return first;
+	struct cure cure = cure_of(&bounded, first.cure.needs);
+	return cure.is_known && share_a_cure(&cure, &first.cure)
+	           ? (struct reduction){bounded, cure, NULL}
+	           : first;
+}
+
 static int reduce_script(struct options options)
 {
 	struct reduction result = first_trial(options);
@@ -130,7 +159,7 @@ static int reduce_script(struct options options)
 	result.reached = find_culprit(&result, read_findings(options.suspects));
 	if (!result.reached)
 		result =
-		    reduce(result, read_findings(options.findings),
+		    reduce(without_hang(result), read_findings(options.findings),
 		           (struct limits){flag_number("trials", options.trials), options.keeps_symptom});
 	if (result.reached) {
 		puts(result.reached->name);

@@ -12,7 +12,10 @@ static void write_endless(struct instrumenter *instrumenter, uint32_t helper,
 static void exhaust_if(struct instrumenter *instrumenter)
 {
 	PUT(&instrumenter->code, OP_IF, .type = NO_TYPE);
-	call_helper(instrumenter, "exhaust", NULL, NO_TYPES, NO_TYPES, write_endless);
+	if (instrumenter->probes.is_unreachable_when_spent)
+		PUT(&instrumenter->code, OP_UNREACHABLE);
+	else
+		call_helper(instrumenter, "exhaust", NULL, NO_TYPES, NO_TYPES, write_endless);
 	PUT(&instrumenter->code, OP_END);
 }
 

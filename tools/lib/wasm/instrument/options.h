@@ -27,7 +27,8 @@ struct probes {
 
 	/* The stack runs out after so many calls and turns of loops, so that no clock is needed. */
 	uint32_t budget;
-	uint32_t most_depth; /* likewise, after about so many calls within calls */
+	bool is_unreachable_when_spent; /* so it traps in that way instead */
+	uint32_t most_depth;            /* the stack runs out after about so many calls within calls */
 	/* A finer measure of work. When it is spent, the code notes that it gave up, and traps. */
 	uint64_t fuel;
 	bool marks_blocks, notes_open_results, hides_pages;
