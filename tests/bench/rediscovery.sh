@@ -30,7 +30,7 @@ in_lane() {
 tells_apart() {
 	in_lane check wrong "$wrong" "$@" "$root/mk/source/control.wast"
 	local spent=$cpu
-	if awk -F'\t' '$5 == "fail" && $6 ~ /^miscompile/ { print $2, $3 }' wrong/verdicts.tsv | grep . >failing; then
+	if awk -F'\t' '$5 == "fail" && $6 ~ /^miscompile/ { print $2, $3 }' wrong/verdicts.tsv 2>/dev/null | grep . >failing; then
 		in_lane check right "$right" "$@" "$root/mk/source/control.wast"
 		! awk -F'\t' '$5 == "pass" { print $2, $3 }' right/verdicts.tsv | grep -Fxf failing >/dev/null || is_found=yes
 	fi
@@ -41,7 +41,7 @@ tells_apart() {
 # Each is stopped after a minute of reducing, and what it has found by then counts.
 hunt_until_found() {
 	local seconds=10 findings
-	while [[ ! $is_found ]] && awk "BEGIN { exit !($spent < ${HUNT_LIMIT:-600}) }"; do
+	while has_time_left "${HUNT_LIMIT:-600}"; do
 		most_seconds=$((seconds + 60)) in_lane hunt hunting "$wrong" "HUNT_SECONDS=$seconds"
 		spent=$(awk "BEGIN { print $spent + $cpu }")
 		mapfile -t findings < <(find hunting/{findings,work/unfinished} -name '*.wast' ! -path '*/unsorted/*' ! -path '*/earlier/*' 2>/dev/null)
@@ -50,23 +50,33 @@ hunt_until_found() {
 	done
 }
 
+# Each leaves out only the proposals that are not in WebAssembly 3.0, and relaxed vectors.
 smith_with_all() {
 	"$WASM_TOOLS" smith "$1" -o "$2" --ensure-termination --canonicalize-nans true --export-everything true \
-		--min-types 1 --min-funcs 4 --max-imports 0 --allow-start-export false --max-memory{32,64}-bytes=131072
+		--min-types 1 --min-funcs 4 --max-imports 0 --allow-start-export false --max-memory{32,64}-bytes=131072 \
+		--{wide-arithmetic,custom-page-sizes,relaxed-simd}-enabled=false
 }
 
 ttf_with_all() {
-	wasm-opt "$1" -ttf --denan --all-features -o "$2"
+	wasm-opt "$1" -ttf --denan --all-features --disable-{strings,shared-everything,fp16,typed-continuations,relaxed-simd} -o "$2"
 }
 
-# generate_until_found GENERATOR SECONDS
+has_time_left() {
+	[[ ! $is_found ]] && awk "BEGIN { exit !($spent < $1) }"
+}
+
+# generate_until_found GENERATOR SECONDS. Each module has a check to itself, since one that traps as
+# it starts makes the check invalid.
 generate_until_found() {
-	local first=$((RANDOM * 1000))
-	while [[ ! $is_found ]] && awk "BEGIN { exit !($spent < $2) }"; do
+	local first=$((RANDOM * 1000)) module
+	while has_time_left "$2"; do
 		write_batch "$1" $first
 		spent=$(awk "BEGIN { print $spent + $cpu }")
-		tells_apart ./batch
-		spent=$(awk "BEGIN { print $spent + $cpu }")
+		for module in batch/*.wasm; do
+			has_time_left "$2" || break
+			may_be_invalid=yes tells_apart "$module"
+			spent=$(awk "BEGIN { print $spent + $cpu }")
+		done
 		((first += 10))
 	done
 }

@@ -63,3 +63,10 @@ test_the_scripts_that_show_one_compilers_bugs_are_right() {
 	needs TEST_WASMTIME TEST_WASM_TOOLS
 	exits 0 wastgate check "$ROOT/corpus/found" SUT=wasmtime "TARGET=$(uname -m)" "WASMTIME_LIB=$TEST_WASMTIME" "WASM_TOOLS=$TEST_WASM_TOOLS"
 }
+
+test_each_kept_bug_of_v8_still_shows() {
+	needs TEST_CACHE
+	[[ $(uname -m) == x86_64 ]] || skip 'its bugs are on x86-64'
+	equal "$(miscompiles SUT=v8-liftoff TARGET=x86_64 NODEJS_VERSION=26.10.0 "WASTGATE_CACHE=$TEST_CACHE" "$ROOT/corpus/found/v8" | cut -d' ' -f2 | sort -u)" \
+		"$(ls "$ROOT/corpus/found/v8")"
+}
