@@ -9,7 +9,7 @@ test_generated_programs_are_valid_and_end_and_depend_on_the_seed_alone() {
 	wast-split --modules . a.wast | wast-assemble --modules . -- wat2wasm >directives
 	wast-plan --modules . <directives >plan
 	warm_out
-	oracle-exec --program spectest-interp --offered "$(spectest-interp --help)" --modules . --scratch oracle --directives directives \
+	oracle-exec --program spectest-interp --offered "$(wabt_flags)" --modules . --scratch oracle --directives directives \
 		--features out/work/lanes/oracle.wabt/features/verdicts <plan | result-canon | wast-expect --modules . a.wast >answered
 	lacks answered assert_exhaustion
 	(($(grep -c '^(assert_return' answered) > 5 * $(grep -c '^(assert_trap' answered)))

@@ -4,7 +4,8 @@ flags=()
 
 # add_oracle ROLE NAME ENGINE KIND SECOND-WAY [PROGRAM]: it is WABT's interpreter, or that program.
 add_oracle() {
-	local command="oracle-exec --program ${6:-spectest-interp} --offered $(spectest-interp --help | grep -o -- "--enable-[a-z0-9-]*" | paste -sd,) --scratch oracle --features $2.features --directives directives"
+	local command
+	command="oracle-exec --program ${6:-spectest-interp} --offered $(wabt_flags) --scratch oracle --features $2.features --directives directives"
 	mkdir -p modules
 	wast-split --modules modules "$ROOT/mk/stage/features.wast" | wast-assemble --modules modules --or --enable-all -- wat2wasm >directives
 	wast-plan --modules modules <directives | $command --modules modules | result-canon >results

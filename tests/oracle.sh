@@ -1,8 +1,7 @@
 # shellcheck shell=bash
 # oracle-exec, with result-canon and diff-verdict behind it. The slow tests put other engines here.
 assembler=(--unchecked --no-check --or --enable-all -- wat2wasm)
-engine=(oracle-exec --program spectest-interp --offered "$(spectest-interp --help | grep -o -- "--enable-[a-z0-9-]*" | paste -sd,)"
-	--directives directives --features features --scratch 'scratch\b"c"')
+engine=(oracle-exec --program spectest-interp --offered "$(wabt_flags)" --directives directives --features features --scratch 'scratch\b"c"')
 
 # verdicts SCRIPT [FLAG...]: prints the oracle's, on the features whose test it has passed.
 verdicts() {

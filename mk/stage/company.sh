@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154,SC2034,SC2086
+# shellcheck shell=bash disable=SC2154,SC2034,SC2086,SC2030
 # For job.sh: grades a job's small scripts as one, in the folder `company`. Only what passes or is
 # declined there is believed. Any other script is then graded alone, as if there had been no company.
 # shellcheck source=mk/stage/unstamped.sh

@@ -6,8 +6,9 @@
 # keep_loaded LANE: from OUT/work, until `unload`. WASTGATE_LOADED gets a line "PROCESS PROGRAM" for each.
 # One that fork-server.so cannot enter, such as a static one, prints its version and is left out.
 keep_loaded() {
-	local -a programs="($(<"lanes/${1:+$1.}loaded"))"
-	local program answers greeting
+	local quoted program answers greeting
+	quoted=$(<"lanes/${1:+$1.}loaded")
+	local -a programs="($quoted)"
 	export WASTGATE_LOADED=''
 	for program in "${programs[@]}"; do
 		exec {answers}< <(LD_PRELOAD="bin/fork-server.so ${LD_PRELOAD-}" exec "$program" --version 2>/dev/null </dev/null)

@@ -46,17 +46,18 @@ test_it_catches_what_synth_has_mended_since() {
 
 test_each_kept_miscompile_still_shows() {
 	needs TEST_SYNTH_OLD TEST_SYNTH TEST_CACHE
-	local found=$ROOT/corpus/wast/found of_wazero=$ROOT/corpus/found/wazero synth
+	local found=$ROOT/corpus/wast/found of_wazero=$ROOT/corpus/found/wazero of_synth=$ROOT/corpus/found/synth synth
 	{
 		for synth in "$TEST_SYNTH_OLD" "$TEST_SYNTH"; do
 			miscompiles 'SUT=synth synth-image' SYNTH="$synth" TARGET='aarch64 thumb2 rv32' "$found"
 		done
 		miscompiles SUT=synth SYNTH="$TEST_SYNTH" TARGET=thumb2-m7 "$found"
+		miscompiles SUT=synth SYNTH="$TEST_SYNTH" TARGET=rv32 "$of_synth"
 		miscompiles SUT=wasm2c "$found/imported-function-in-table.wast"
 		miscompiles SUT=wazero WAZERO_VERSION=v1.12.0 "WASTGATE_CACHE=$TEST_CACHE" TARGET=x86_64 "$found"
 		miscompiles SUT=wazero WAZERO_VERSION=v1.12.0 "WASTGATE_CACHE=$TEST_CACHE" 'TARGET=x86_64 aarch64' "$of_wazero"
 	} | cut -d' ' -f2 | sort -u >failing
-	equal "$(<failing)" "$(basename -a "$found"/* "$of_wazero"/* | sort)"
+	equal "$(<failing)" "$(basename -a "$found"/* "$of_wazero"/* "$of_synth"/* | sort)"
 }
 
 test_the_scripts_that_show_one_compilers_bugs_are_right() {
@@ -66,7 +67,6 @@ test_the_scripts_that_show_one_compilers_bugs_are_right() {
 
 test_each_kept_bug_of_v8_still_shows() {
 	needs TEST_CACHE
-	[[ $(uname -m) == x86_64 ]] || skip 'its bugs are on x86-64'
 	equal "$(miscompiles SUT=v8-liftoff TARGET=x86_64 NODEJS_VERSION=26.10.0 "WASTGATE_CACHE=$TEST_CACHE" "$ROOT/corpus/found/v8" | cut -d' ' -f2 | sort -u)" \
 		"$(ls "$ROOT/corpus/found/v8")"
 }
