@@ -43,7 +43,8 @@ hunt_until_found() {
 	local seconds=10 findings
 	while has_time_left "${HUNT_LIMIT:-600}"; do
 		most_seconds=$((seconds + 60)) in_lane hunt hunting "$wrong" "HUNT_SECONDS=$seconds"
-		spent=$(awk "BEGIN { print $spent + $cpu }")
+		# The processor time of one that was stopped is not known, so it is charged by the clock.
+		spent=$(awk "BEGIN { print $spent + ($wall < $seconds + 60 ? $cpu : $wall) }")
 		mapfile -t findings < <(find hunting/{findings,work/unfinished} -name '*.wast' ! -path '*/unsorted/*' ! -path '*/earlier/*' 2>/dev/null)
 		((${#findings[@]} == 0)) || tells_apart "${findings[@]}"
 		seconds=$((seconds < 80 ? 2 * seconds : seconds))

@@ -128,3 +128,8 @@ write_sums() {
 
 # shellcheck disable=SC2016,SC2034
 readonly BREAK_ADD='sed -i "s/i0 += \(\w*i1\)/i0 -= \1/" "$c"' BREAK_MUL='sed -i "s/i0 \*= /i0 |= /" "$c"'
+
+# For oracle-exec's --offered, as one word.
+wabt_flags() {
+	spectest-interp --help | grep -o -- '--enable-[a-z0-9-]*' | paste -sd,
+}

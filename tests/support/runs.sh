@@ -53,8 +53,3 @@ changes() {
 		([.changes[] | . as {$kind, $red} | .places[] | [.line, $kind, if $red then "red" else "notice" end]]
 		 | sort[] | map(tostring) | join(" "))' "$@"
 }
-
-# For oracle-exec's --offered, as one word.
-wabt_flags() {
-	spectest-interp --help | grep -o -- '--enable-[a-z0-9-]*' | paste -sd,
-}
