@@ -39,7 +39,8 @@ lane.key := $(output_key)
 compiled_flags := --compiled ../$(output)/compiled $(if $(sut.validates),--validates)
 endif
 
-lane.execute := $(bin)/driver-exec --modules $(modules) --scratch driver $(compiled_flags) \
+# An oracle may run in the same folder while the lane does, so it has a scratch folder of its own.
+lane.execute := $(bin)/driver-exec --modules $(modules) --scratch $(if $(is_oracle),$(lane),driver) $(compiled_flags) \
 	--passes '$(strip $(sut.passes))' $(if $(sut.links_by_name),--links-by-name) \
 	$(if $(sut.warms_up),--warms-up) $(if $(target.emulator),--emulated) \
 	--compile-timeout $(if $(is_oracle),$(COMPILE_TIMEOUT),"$$COMPILE_TIMEOUT") --timeout "$$TIMEOUT" "$$@" -- $(driver_command)

@@ -153,3 +153,21 @@ test_every_driver_passes_imports_back() {
 	an_import_may_call_back jsc-bbq exception
 	an_import_may_call_back wasmtime unsupported "${releases[@]}"
 }
+
+# After a hang the oracle runs the script for its times, while the lane is still under way.
+test_an_oracle_leaves_the_wrappers_of_the_lane_alone() {
+	needs TEST_CACHE TEST_WASMTIME
+	cat >x.wast <<-'END'
+		(module
+		  (func (export "float") (result f32) (f32.const 1))
+		  (func (export "vector") (result v128) (v128.const i64x2 2 3))
+		  (func (export "spin") (loop (br 0))))
+		(assert_return (invoke "float") (f32.const 1))
+		(assert_return (invoke "spin"))
+		(assert_return (invoke "float") (f32.const 1))
+		(assert_return (invoke "vector") (v128.const i64x2 2 3))
+	END
+	exits 1 wastgate check x.wast SUT=v8 "TARGET=$(uname -m)" NODEJS_VERSION=26.10.0 "WASTGATE_CACHE=$TEST_CACHE" \
+		ORACLE=wasmtime "WASMTIME_LIB=$TEST_WASMTIME" TIMEOUT=0.5
+	equal "$(cut -f5 out/verdicts.tsv | xargs)" 'pass pass fail pass pass'
+}
