@@ -293,6 +293,7 @@ test_a_long_sum_hides_no_other_bug_and_one_bug_may_show_in_many_ways() {
 	equal "$(count_findings "(i32.add $x (i32.div_s $x $x))" "(i32.rem_u (i32.rem_u $x $x) $x)")" 1
 	equal "$(count_findings "(i32.div_s $x $x)" "(i32.rem_u $x $x)")" 2
 	equal "$(count_findings "$jump (i32.add $x $x)" "$jump (return $x)")" 1
+	equal "$(count_findings "(if $x (then)) $sum" "(block (br_if 0 $x)) (return $sum)")" 1
 	equal "$(count_findings "(local i64) (i32.wrap_i64 (i64.add (local.get 1) (local.get 1)))" "$sum")" 2
 }
 

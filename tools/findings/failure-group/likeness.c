@@ -121,8 +121,8 @@ static bool same_words(const char *a, const char *b)
 
 /*
  * The plumbing that there are not many ways round. Where control goes astray, any value or access
- * will show it, and so will any long sum where registers run short. Where a value goes astray, any
- * branch that chooses may lead to that.
+ * will show it, and so will any long sum where registers run short. Where a value goes astray, an
+ * `if` leads to that as well as a `br_if` does.
  */
 static char *core_plumbing(const struct shape *shape)
 {
@@ -140,10 +140,8 @@ static char *core_plumbing(const struct shape *shape)
 			add_value(&values, shape->uses > 1 && !selects ? "" : *word);
 		else if (is_about_values(*word) || strstr(*word, ".load") || strstr(*word, ".store"))
 			add_value(&values, strstr(*word, ":i32") ? "" : *word);
-		else if (shape->uses && has_word("if br_if br_table return", *word))
-			add_word(&core, same(*word, "return") ? "" : "branch");
-		else if (!has_word(lesser, *word))
-			add_word(&core, *word);
+		else if (!has_word(lesser, *word) && !(shape->uses && same(*word, "return")))
+			add_word(&core, shape->uses && same(*word, "if") ? "br_if" : *word);
 	if (!core.size || selects)
 		add_word(&core, text_string(&values));
 	free(values.data), free(plumbing.at);
