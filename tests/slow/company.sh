@@ -70,6 +70,6 @@ test_a_job_starts_the_linker_once() {
 	write_mixed_company
 	rm suite/{crash,hang,wild}.wast
 	sed -i '1i ;; switches for wasm2c: -O0' suite/*
-	LD_DEBUG=libs LD_DEBUG_OUTPUT=$PWD/loader exits 0 wastgate check SUT=wasm2c suite -j1
-	equal "$(cat loader.* | grep -c 'transferring control: .*ld.lld$')" $((8 + 2))
+	LD_DEBUG=files LD_DEBUG_OUTPUT=$PWD/loader exits 0 wastgate check SUT=wasm2c suite -j1
+	equal "$(grep -l 'needed by .*ld.lld' loader.* | wc -l)" $((8 + 2))
 }
