@@ -171,3 +171,19 @@ test_an_oracle_leaves_the_wrappers_of_the_lane_alone() {
 		ORACLE=wasmtime "WASMTIME_LIB=$TEST_WASMTIME" TIMEOUT=0.5
 	equal "$(cut -f5 out/verdicts.tsv | xargs)" 'pass pass fail pass pass'
 }
+
+# Each instruction has two reasons to trap, and the engines do not check them in the same order.
+test_no_oracle_blames_an_engine_for_the_order_of_its_checks() {
+	needs TEST_CACHE TEST_WASMTIME TEST_WASM_TOOLS
+	cat >x.wast <<-'END'
+		(module (type $ints (array (mut i32))) (data $none "")
+		  (func (export "init")
+		    (array.init_data $ints $none (array.new_default $ints (i32.const 0)) (i32.const 1) (i32.const -1) (i32.const 0)))
+		  (func (export "copy")
+		    (array.copy $ints $ints (array.new_default $ints (i32.const 0)) (i32.const 0) (ref.null none) (i32.const 0) (i32.const 1))))
+		(assert_trap (invoke "init") "out of bounds array access")
+		(assert_trap (invoke "copy") "null reference")
+	END
+	exits 0 wastgate check x.wast 'SUT=v8 wasmtime' "TARGET=$(uname -m)" NODEJS_VERSION=26.10.0 "WASTGATE_CACHE=$TEST_CACHE" \
+		"WASMTIME_LIB=$TEST_WASMTIME" "WASM_TOOLS=$TEST_WASM_TOOLS"
+}

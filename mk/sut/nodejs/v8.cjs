@@ -40,19 +40,22 @@ const shell = {
 	describe,
 	traps: [
 		[/^Maximum call stack size exceeded/, "call stack exhausted"],
+		// `array.init_data` checks the segment before the array, and both may be too short.
+		[/^data segment out of bounds/, "out of bounds memory access|out of bounds array access"],
 		[/^memory access out of bounds|data segment.* out of bounds/, "out of bounds memory access"],
 		[/unaligned accesses/, "unaligned atomic"],
 		[/^(divide|remainder) by zero/, "integer divide by zero"],
 		[/^divide result unrepresentable/, "integer overflow"],
 		[/^float unrepresentable/, "integer overflow|invalid conversion to integer"],
-		// `array.init_elem` checks the segment before the array, and both may be too short.
+		// So does `array.init_elem`.
 		[/^element segment out of bounds/, "out of bounds table access|out of bounds array access"],
 		[/table index is out of bounds|element segment.* out of bounds|table initializer/, "out of bounds table access"],
 		[/function signature mismatch/, "uninitialized element|indirect call type mismatch"],
 		[/^null function/, "uninitialized element"],
 		[/^dereferencing a null pointer|^rethrowing null value/, "null reference"],
 		[/^illegal cast/, "cast failure"],
-		[/^array element access out of bounds/, "out of bounds array access"],
+		// `array.copy` checks the bounds of one array before it looks whether the other is null.
+		[/^array element access out of bounds/, "out of bounds array access|null reference"],
 	],
 };
 import("../../../tools/driver/driver.mjs").then(({ serve }) => serve(shell));
