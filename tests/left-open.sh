@@ -69,6 +69,19 @@ test_a_refused_grow_and_what_follows_from_it_are_left_open() {
 	END
 }
 
+test_an_engine_may_refuse_every_memory_and_no_table() {
+	blamed_as_marked <<-'END'
+		(module (memory 1 3) (table $t 1 externref)
+		  (func (export "grow both") (param $turns i32) (result i32 i32)
+		    (loop
+		      (drop (memory.grow (i32.const 1)))
+		      (drop (table.grow $t (ref.null extern) (i32.const 1)))
+		      (br_if 0 (local.tee $turns (i32.sub (local.get $turns) (i32.const 1)))))
+		    (memory.size) (table.size $t)))
+		(assert_return (invoke "grow both" (i32.const 100)) (i32.const 3) (i32.const 101)) ;; left-open return i32:1 i32:101
+	END
+}
+
 test_no_refusal_explains_growth_past_the_maximum_or_a_grow_that_did_nothing() {
 	blamed_as_marked <<-END
 		$growing
@@ -139,6 +152,15 @@ test_the_depth_of_the_stack_is_left_open_but_a_runaway_is_not() {
 		(assert_exhaustion (invoke "endless") "call stack exhausted")
 		(assert_return (invoke "went far") (i32.const 1)) ;; left-open return i32:0
 		(assert_exhaustion (invoke "endless") "call stack exhausted") ;; miscompile return
+	END
+}
+
+test_one_long_function_may_use_up_the_stack() {
+	blamed_as_marked <<-END
+		(module (func (export "short") (result i32) (i32.const 1))
+		  (func (export "long") (result i32) (i32.const 1) $(printf '(i32.add (i32.const 0)) %.0s' {1..2000})))
+		(assert_return (invoke "short") (i32.const 1)) ;; miscompile trap call stack exhausted
+		(assert_return (invoke "long") (i32.const 1)) ;; left-open trap call stack exhausted
 	END
 }
 

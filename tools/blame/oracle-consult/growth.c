@@ -65,6 +65,14 @@ static struct probes refusing(struct probes choices, uint64_t grows)
 	return choices;
 }
 
+/* Among many grows of tables, the search could not find such refusals one by one. */
+static struct candidate refuse_only_memories(struct search *search, struct candidate all)
+{
+	struct probes choices = all.choices;
+	choices.grants_tables = true;
+	return fits_all(search, all) || search->has_hung ? all : try_choices(search, choices);
+}
+
 static struct candidate search_from(struct search *search, struct candidate plain)
 {
 	struct candidate rest = try_choices(search, refusing(plain.choices, UINT64_MAX));
@@ -76,10 +84,12 @@ static struct candidate search_from(struct search *search, struct candidate plai
 	sparing.grants_zero = true;
 	rest = better(search, try_choices(search, sparing), rest);
 	plain.choices.grants_zero = rest.choices.grants_zero;
+	struct candidate of_memories = refuse_only_memories(search, rest);
 
 	/* `settled` has decided the grows before the nth, and grants the others. `rest` refuses them.
 	 */
-	struct candidate settled = plain, best = better(search, plain, rest);
+	struct candidate settled = plain,
+	                 best = better(search, better(search, plain, rest), of_memories);
 	for (uint32_t n = 0; n + 1 < COUNTED_GROWS && !search->has_hung && !fits_all(search, best) &&
 	                     !are_alike(search, rest, settled);
 	     n++) {

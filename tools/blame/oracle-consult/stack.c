@@ -40,7 +40,7 @@ void try_a_shallow_stack(struct consultation *consultation)
 {
 	bool selects_any = false;
 	FOR_EACH (group, consultation->groups)
-		selects_any |= group->in_next_run = group->effects & CALLS && is_worth_a_rerun(group);
+		selects_any |= group->in_next_run = is_worth_a_rerun(group);
 	if (!selects_any)
 		return;
 	struct result *deep = rerun_with_choices(consultation);

@@ -62,7 +62,7 @@ static struct result lasting(struct result result)
 	static struct text kinds;
 	if (result.outcome == OUTCOME_TRAP) {
 		text_clear(&kinds);
-		trap_spell(&kinds, trap_kinds(result.detail));
+		trap_spell(&kinds, trap_kinds_possible(result.detail));
 		result.detail = kinds.data;
 	}
 	return (struct result){result.number, result.outcome,    map_intern(&details, result.detail),
@@ -98,8 +98,7 @@ static void ask_one(const struct oracle *oracle, struct question question,
 		if (is_for(oracle, assignments, step))
 			results[step->number] = lasting(result);
 	}
-	if (record_next(&in, 1))
-		die_at(in.name, in.line, "this result is for no step");
+	reader_end(&in);
 	free(plan);
 	free(raw);
 }

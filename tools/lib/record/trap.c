@@ -61,6 +61,13 @@ const char *trap_wording(const char *message)
 	return "trap";
 }
 
+/* An unaligned atomic access may also be out of bounds, and engines check in either order. */
+uint32_t trap_kinds_possible(const char *message)
+{
+	uint32_t kinds = trap_kinds(message);
+	return kinds & trap_kinds("unaligned atomic") ? kinds | trap_memory_bounds() : kinds;
+}
+
 uint32_t trap_exhaustion(void)
 {
 	return trap_kinds(wordings[0][0]);

@@ -14,6 +14,8 @@ uint32_t trap_kinds(const char *message);
 void trap_spell(struct text *out, uint32_t kinds);
 /* The kinds that meet a script's words. */
 uint32_t trap_kinds_expected(const char *message);
+/* The kinds that another engine may rightly give, where one has given these words. */
+uint32_t trap_kinds_possible(const char *message);
 /* Words for a script that every kind in the message meets: the spec's, if there is only one. */
 const char *trap_wording(const char *message);
 uint32_t trap_exhaustion(void);

@@ -24,11 +24,13 @@ static void exhaust_if(struct instrumenter *instrumenter)
  * leaves a count behind.
  */
 
-enum { SHALLOW_DEPTH = 100, LOCALS_PER_DEPTH = 16 };
+enum { SHALLOW_DEPTH = 100, LOCALS_PER_DEPTH = 16, INSTRUCTIONS_PER_DEPTH = 32 };
 
+/* A quick register allocator gives a slot to every value, so long code may have a large frame. */
 static int64_t depth_of_frame(const struct instrumenter *instrumenter)
 {
-	return 1 + instrumenter->depth_local / LOCALS_PER_DEPTH;
+	int64_t length = instrumenter->probes.is_shallow ? instrumenter->last - instrumenter->first : 0;
+	return 1 + instrumenter->depth_local / LOCALS_PER_DEPTH + length / INSTRUCTIONS_PER_DEPTH;
 }
 
 /* 0 for no limit. */

@@ -45,7 +45,8 @@ static void replace_if_refused(struct instrumenter *instrumenter, wasm_type type
 static bool may_refuse(const struct instrumenter *instrumenter,
                        const struct typed_instruction *instruction)
 {
-	return instrumenter->probes.refused_grows && instruction->operation->effects & GROWS;
+	return instrumenter->probes.refused_grows && instruction->operation->effects & GROWS &&
+	       !(instrumenter->probes.grants_tables && instruction->is.opcode == OP_TABLE_GROW);
 }
 
 static void before(struct instrumenter *instrumenter, const struct typed_instruction *grow)

@@ -20,7 +20,8 @@ enum { FUEL_OF_NEW_PAGE = 50000 };
 struct probes {
 	/* Bit n refuses the nth grow that an instance runs. The last bit stands for all later ones. */
 	uint64_t refused_grows;
-	bool grants_zero; /* growth by nothing is never refused, nor counted */
+	/* Growth by nothing, or of a table, is never refused, nor counted. */
+	bool grants_zero, grants_tables;
 	uint32_t nan_pattern;
 	bool is_shallow;   /* the stack runs out after about a hundred calls */
 	bool tears_stores; /* a vector's low half is stored before the whole, which may trap */
