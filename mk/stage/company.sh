@@ -9,7 +9,7 @@ readonly LEAST_MEMBERS=4 REPEATS_OF_HARM=6
 run_company() {
 	empty_stage_folders "$1"
 	bin/script-company --in "$1" --join "${@:2}" || { (($? == 1)) && return; }
-	is_company=yes run_stages "$1" "$job_lane" "${stages[@]%% *}"
+	screening_timeout=${TIMEOUT}e-1 run_stages "$1" "$job_lane" "${stages[@]%% *}"
 }
 
 company_has_run() {

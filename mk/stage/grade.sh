@@ -60,10 +60,10 @@ if [[ ${folder#*/} == control ]]; then
 	execute_control "${timer[@]}" "${isolate[@]}" | canonical >unflipped
 	$bin/control-check --lane "$lane" <unflipped >results
 	judge <(head -n 3 $modules/directives) >rows
-elif [[ ${is_company-} || ${lacks_second_opinion-} ]]; then
-	# Whatever does not pass in company is run again alone, so it is not worth a long wait or the oracle.
-	[[ ! ${is_company-} ]] || TIMEOUT=${TIMEOUT}e-1
-	execute "${isolate[@]}" | canonical >results
+elif [[ ${screening_timeout-} ]]; then
+	# Whatever fails here is run again before it is reported, so it is not worth a long wait or the oracle.
+	TIMEOUT=$screening_timeout
+	execute --screen "${isolate[@]}" | canonical >results
 	judge $modules/directives >rows
 else
 	execute "${timer[@]}" "${isolate[@]}" | canonical >results

@@ -39,7 +39,9 @@ for folder in "${alone[@]}"; do
 	done
 done
 
-for folder in "${alone[@]}"; do
-	! company_has_run || explain_failure_in_company "$folder"
-done
+if company_has_run; then
+	for folder in "${alone[@]}"; do
+		explain_failure_in_company "$folder"
+	done
+fi
 [[ ! -e $company ]] || rm -r "$company"

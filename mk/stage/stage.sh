@@ -16,6 +16,7 @@ read_settings() {
 	. "lanes/${lane:+$lane.}$1.sh"
 	# Generated programs and a reducer's candidates are small, so the default would be a long wait for a hang.
 	[[ ! ${WASTGATE_TRIAL_TIMEOUT-} || ${COMPILE_TIMEOUT_IS_NAMED-} ]] || COMPILE_TIMEOUT=10
+	[[ ! ${hurries_compiler-} ]] || COMPILE_TIMEOUT=${COMPILE_TIMEOUT}e-1
 }
 
 # A time-out or a kill may be the machine's doing. What rests on one is good for this run alone.

@@ -100,6 +100,38 @@ test_a_hang_is_reduced_to_the_wrong_value_behind_it() {
 	holds out/findings/*.wast i32.shr_u
 }
 
+# A product with a popcnt takes it 0.3 s, which is over a tenth of its limit. With a clz too, it never ends.
+test_a_compiler_that_does_not_end_is_not_reduced_to_one_that_is_only_slow() {
+	cat >x.wast <<-'END'
+		(module (func (export "f") (param i32) (result i32) (i32.mul (i32.popcnt (local.get 0)) (i32.clz (i32.const 1))))
+		  (func (export "other") (result f32) (f32.const 1)))
+	END
+	cat >optimise <<-'END'
+		#!/bin/bash
+		text=$(wasm2wat "$1")
+		[[ $text != *i32.popcnt*i32.mul* ]] || timeout 0.3 yes >/dev/null
+		[[ $text != *i32.popcnt*i32.clz*i32.mul* ]] || while :; do :; done
+		cp "$1" "$2"
+	END
+	chmod +x optimise
+	exits 1 wastgate check x.wast SUT=optimiser 'OPTIMISER=./optimise {in} {out}' SUT_DEPS=optimise COMPILE_TIMEOUT=1
+	exits 0 wastgate triage
+	holds out/findings.tsv 'did not end'
+	holds out/findings/*.wast i32.clz
+	lacks out/findings/*.wast f32.const
+}
+
+test_state_that_a_missing_trap_has_left_is_reduced_to_that_trap() {
+	cat >x.wast <<-'END'
+		(module (global $reached (export "reached") (mut i32) (i32.const 0))
+		  (func (export "divide") (drop (i32.rem_u (i32.const 1) (i32.const 0))) (global.set $reached (i32.const 1))))
+		(assert_trap (invoke "divide") "integer divide by zero")
+		(assert_return (get "reached") (i32.const 0))
+	END
+	triage_optimiser s/i32.rem_u/i32.xor/
+	equal "$(cut -f 3,4 out/findings.tsv)" $'2\ti32.rem_u does not trap (integer divide by zero)'
+}
+
 test_a_store_is_reduced_to_the_wrong_value_and_data_to_the_bytes_that_are_read() {
 	cat >x.wast <<-'END'
 		(module (memory 1) (data (i32.const 1000) "0123456789abcd\ff\ff")

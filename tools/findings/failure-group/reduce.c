@@ -136,8 +136,9 @@ static void read_reduced(struct triage_case *each)
 	struct evidence *reduced = &each->reduced;
 	struct failure *failure = allocate(1, sizeof *failure);
 	struct reader in = reader_open(format("%s/reduced.failure", each->result));
-	if (!failure_next(&in, failure) || record_next(&in, 1))
-		die("%s is not one failure", in.name);
+	if (!failure_next(&in, failure))
+		die("%s has no failure", in.name);
+	reader_end(&in);
 	*reduced = (struct evidence){failure, .cure = UNKNOWN_CURE};
 	cure_read(format("%s/reduced.cure", each->result), &reduced->cure);
 	const char *path = format("%s/reduced.shape", each->result);

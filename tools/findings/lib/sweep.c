@@ -92,9 +92,11 @@ static void sweep_parts(struct wasm_module *module, enum thoroughness thoroughne
 
 void sweep(struct excerpt *script, enum thoroughness thoroughness)
 {
+	if (thoroughness == NOTHING)
+		return;
 	struct draft draft = {.script = *script};
 	/* From the end, since needs point backwards. */
-	for (size_t place = thoroughness == NOTHING ? 0 : script->count; place--;) {
+	for (size_t place = script->count; place--;) {
 		struct entry *entry = &draft.script.at[place];
 		if (!open_module(&draft, entry->number))
 			continue;

@@ -1,6 +1,7 @@
 #include "findings/lib/trial.h"
 
 #include "findings/lib/switches.h"
+#include "lib/base/child.h"
 #include "lib/base/command.h"
 #include "lib/record/expectation.h"
 #include "lib/record/failure.h"
@@ -11,7 +12,7 @@ enum { LEAST_BUDGET = 2000, MOST_BUDGET = 2000000, MOST_TRACED = 2000 };
 static const char *script_path, *engine_name;
 static LIST(char *) words;
 static uint32_t budget = LEAST_BUDGET;
-static bool screens = true;
+static bool screens = true, hurries;
 static struct map details, traced; /* the second by "ENTRY FUNCTION PLACE" */
 
 void trials_start(const char *path, const char *engine, char **command)
@@ -204,6 +205,11 @@ void confirm_trials(struct trial *trials, size_t count, const char *switches)
 	grade_by("grade", trials, count, switches);
 }
 
+void hurry_compiler(void)
+{
+	hurries = true;
+}
+
 bool stop_screening(void)
 {
 	bool did_screen = screens;
@@ -213,7 +219,7 @@ bool stop_screening(void)
 
 void grade_trials(struct trial *trials, size_t count, const char *switches)
 {
-	grade_by(screens ? "screen" : "grade", trials, count, switches);
+	grade_by(!screens ? "grade" : hurries ? "hurry" : "screen", trials, count, switches);
 	if (!screens)
 		return;
 	/* After an action that could not run, only the oracle can say what the next should give. */
@@ -257,6 +263,12 @@ void free_trial(struct trial *trial)
 bool shows_bug(const struct trial *trial)
 {
 	return trial->fate == GRADED && is_compiler_bug(&trial->verdict);
+}
+
+bool has_timed_out(const struct trial *trial)
+{
+	return trial->verdict.symptom == SYMPTOM_HANG ||
+	       (trial->verdict.kind == COMPILER_CRASH && strstr(trial->verdict.reason, DID_NOT_END_IN));
 }
 
 bool passes(const struct trial *trial)

@@ -7,8 +7,8 @@
 #include "lib/script/assertion.h"
 
 /*
- * The command is run with one more word, "answer", "screen" or "grade", once the script is at the
- * path. The engine is the name by which a script asks for the lane's switches.
+ * The command is run with one more word, as try.sh takes it, once the script is at the path. The
+ * engine is the name by which a script asks for the lane's switches.
  */
 void trials_start(const char *path, const char *engine, char **command);
 
@@ -31,13 +31,17 @@ void answer_trials(struct trial *trials, size_t count);
 void grade_trials(struct trial *trials, size_t count, const char *switches);
 /* The same with the second opinion, which nothing that is reported may lack. */
 void confirm_trials(struct trial *trials, size_t count, const char *switches);
-/* From now on every trial gets it. False if they already did. */
+/* From now on a compiler that is screened has a tenth of its time. */
+void hurry_compiler(void);
+/* From now on every trial gets the second opinion. False if they already did. */
 bool stop_screening(void);
 /* Both, one after the other. */
 void run_trials(struct trial *trials, size_t count, const char *switches);
 void free_trial(struct trial *trial);
 /* Whether the compiler is to blame for what became of its last entry. */
 bool shows_bug(const struct trial *trial);
+/* Whether the code or the compiler did not end, so that it cost a whole time limit. */
+bool has_timed_out(const struct trial *trial);
 bool passes(const struct trial *trial);
 bool fails_as(const struct trial *trial, const char *symptom, const char *message);
 bool fails_alike(const struct trial *trial, const struct trial *model);

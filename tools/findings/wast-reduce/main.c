@@ -151,6 +151,42 @@ static struct reduction without_hang(struct reduction first)
 	           : first;
 }
 
+/*
+ * A call that traps where it should not, or the reverse, leaves the wrong state. If a reduced
+ * script needs such a call, that is the failure to report. Its cure is unknown if there is none.
+ */
+static struct reduction earlier_wrong_ending(const struct reduction *reduced)
+{
+	enum { MOST_ENTRIES = 8 };
+	const struct excerpt *script = &reduced->trial.script;
+	for (size_t count = 1; count < script->count && script->count <= MOST_ENTRIES; count++) {
+		if (script->at[count - 1].action != ACTION_INVOKE)
+			continue;
+		struct trial start = {.script = excerpt_copy(script)};
+		while (start.script.count > count)
+			excerpt_remove(&start.script, count);
+		if (shows_bug_alone(&start, reduced->cure.needs) &&
+		    start.verdict.symptom != SYMPTOM_WRONG_VALUE && !is_wild(start.verdict.symptom))
+			return (struct reduction){start, cure_of(&start, reduced->cure.needs), NULL};
+		free_trial(&start);
+	}
+	return (struct reduction){.cure = UNKNOWN_CURE};
+}
+
+static struct reduction reduce_to_cause(struct reduction first, earlier_findings findings,
+                                        struct limits limits)
+{
+	struct reduction result = reduce(without_hang(first), findings, limits);
+	if (result.reached || !limits.trials)
+		return result;
+	struct reduction cause = earlier_wrong_ending(&result);
+	if (!cause.cure.is_known || !share_a_cure(&cause.cure, &result.cure))
+		return result;
+	/* The lack of a trap may be a security matter, which a wrong value would hide. */
+	limits.keeps_symptom |= cause.trial.verdict.symptom != SYMPTOM_STRAY_TRAP;
+	return reduce(cause, (earlier_findings){0}, limits);
+}
+
 static int reduce_script(struct options options)
 {
 	struct reduction result = first_trial(options);
@@ -158,9 +194,9 @@ static int reduce_script(struct options options)
 		return EXIT_DIFFERENT;
 	result.reached = find_culprit(&result, read_findings(options.suspects));
 	if (!result.reached)
-		result =
-		    reduce(without_hang(result), read_findings(options.findings),
-		           (struct limits){flag_number("trials", options.trials), options.keeps_symptom});
+		result = reduce_to_cause(
+		    result, read_findings(options.findings),
+		    (struct limits){flag_number("trials", options.trials), options.keeps_symptom});
 	if (result.reached) {
 		puts(result.reached->name);
 		return EXIT_EXPLAINED;

@@ -91,6 +91,17 @@ static struct cure cure_of_best(struct search *search, struct cure first)
 	return first;
 }
 
+/* Screening waits less, so it may have come to code that is only slow. */
+static struct trial last_that_times_out(struct search *search)
+{
+	for (size_t steps = 1;; steps *= 2) {
+		go_back(search, steps);
+		struct trial alone = best_graded_alone(search);
+		if (fails_alike(&alone, best(search)))
+			return alone;
+	}
+}
+
 /* It must keep a cure that it had, or else not get the one that it has slipped to. */
 static void add_guard(struct search *search, struct cure first, struct cure last)
 {
@@ -126,12 +137,15 @@ struct reduction reduce(struct reduction first, earlier_findings findings, struc
 	                        .findings = findings};
 	if (*first.cure.cures)
 		add_guard(&search, first.cure, first.cure);
+	if (has_timed_out(&first.trial) && first.trial.verdict.kind == COMPILER_CRASH)
+		hurry_compiler();
 	adopt(&search, first.trial);
 	for (;; search.trials_left = limits.trials) {
 		shrink(&search);
 		struct trial alone = best_graded_alone(&search);
-		/* Screening has let it slip, as to what the spec leaves open or to a bug of the oracle's.
-		 */
+		if (!shows_bug(&alone) && has_timed_out(best(&search)))
+			return (struct reduction){last_that_times_out(&search), first.cure, NULL};
+		/* Screening has let it slip, as to what the spec leaves open or to an oracle's bug. */
 		if (!shows_bug(&alone) && stop_screening()) {
 			confirm_trials(search.history.at + 1, search.history.count - 1, search.switches);
 			search.reached = NULL;

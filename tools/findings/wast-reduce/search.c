@@ -7,14 +7,9 @@
 /* A hang costs a whole time limit, so those are tried one by one and count for more. */
 enum { WEIGHT_OF_A_HANG = 25 };
 
-static bool hangs(const struct search *search)
-{
-	return best(search)->verdict.symptom == SYMPTOM_HANG;
-}
-
 void spend(struct search *search, uint64_t trials)
 {
-	trials *= hangs(search) ? WEIGHT_OF_A_HANG : 1;
+	trials *= has_timed_out(best(search)) ? WEIGHT_OF_A_HANG : 1;
 	search->trials_left -= trials < search->trials_left ? trials : search->trials_left;
 }
 
@@ -220,7 +215,7 @@ static bool offer_edits(struct search *search, const struct edit_kind *kind, uin
 	search->has_values |= kind->manner != SHRINKS;
 	edit_list edits = list_edits(&best(search)->script, kind, variant);
 	struct draft draft = {.script = excerpt_copy(&best(search)->script)};
-	size_t most = hangs(search) ? 1 : search->batch.room, i = 0;
+	size_t most = has_timed_out(best(search)) ? 1 : search->batch.room, i = 0;
 	for (; i < edits.count && search->trials_left && search->batch.count < most; i++) {
 		if (last->kind && by_site(&edits.at[i], last) <= 0)
 			continue;

@@ -99,9 +99,25 @@ static bool runs_script_code(const struct request *request)
 	return request->role == SCRIPT_MODULE && request->verb != COMPILE;
 }
 
+/* An engine that warms up compiles during calls. The module's other calls would wait as long. */
+static void report_late_compilation(struct batch *batch)
+{
+	const struct step *failed = batch_step(batch);
+	char *detail = format(DID_NOT_END_IN "%g s", batch->grace);
+	batch_suspect(batch, OUTCOME_COMPILER_CRASH, detail);
+	FOR_EACH (step, batch->session->plan.steps)
+		if (failed->outcome == OUTCOME_COMPILER_CRASH && step > failed &&
+		    step->action == ACTION_INVOKE && step->instance == failed->instance)
+			step->note = note_of(OUTCOME_COMPILER_CRASH, "%s", detail);
+}
+
 static void report_silence(struct batch *batch, const struct process *process,
                            const struct request *request, const char *ending)
 {
+	if (runs_script_code(request) && !ending && batch->patience.has_used_grace) {
+		report_late_compilation(batch);
+		return;
+	}
 	if (runs_script_code(request)) {
 		batch_suspect(batch, ending ? OUTCOME_CRASH : OUTCOME_HANG,
 		              ending ? ending : "it did not end in time");
@@ -110,7 +126,7 @@ static void report_silence(struct batch *batch, const struct process *process,
 	if (!ending)
 		ending = process->patience.was_greedy
 		             ? "took too much memory"
-		             : format("did not end in %g s", process->patience.limit);
+		             : format(DID_NOT_END_IN "%g s", process->patience.limit);
 	if (request->role == SCRIPT_MODULE)
 		batch_suspect(batch, OUTCOME_COMPILER_CRASH, ending);
 	else
@@ -131,18 +147,9 @@ static bool await_answer(struct hosts *hosts, const struct requests *requests,
 	                                 : process_await(hosts->process, number, NULL, answer);
 }
 
-/* An engine that warms up compiles each function while it runs, and a large one takes seconds. */
-static double grace_for(const struct driver *driver, const struct request *request)
+void run_batch_on_driver(struct batch *batch, void *engine)
 {
-	static const double BYTES_COMPILED_IN_A_SECOND = 2000;
-	const struct module *module =
-	    request->is_warm_up ? instance_of(driver, request->step)->module : NULL;
-	double seconds = module ? (double)module->binary.size / BYTES_COMPILED_IN_A_SECOND : 0;
-	return seconds < driver->compile_timeout ? seconds : driver->compile_timeout;
-}
-
-void run_batch_on_driver(struct batch *batch, void *driver)
-{
+	const struct driver *driver = engine;
 	struct requests requests = requests_for(driver, batch);
 	struct process process = process_start(&requests);
 	struct hosts hosts = {.process = &process, .batch = batch};
@@ -152,7 +159,7 @@ void run_batch_on_driver(struct batch *batch, void *driver)
 		/* Its step has failed at an earlier request, and the driver may be in any state. */
 		if (request->step < batch_step(batch) || hosts.refusal)
 			break;
-		batch->grace = grace_for(driver, request);
+		batch->grace = request->is_warm_up ? driver->compile_timeout : 0;
 		if (await_answer(&hosts, &requests, request, &answer))
 			report_answer(&hosts, request, answer);
 		else

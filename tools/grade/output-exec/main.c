@@ -14,6 +14,7 @@ static const char usage[] =
     "  number outcome detail cause place first-attempt freedom doubt\n" ORACLE_LIST_USAGE
     "  --outputs FOLDER   has NAME.wasm for each module, and the records `compiled`\n"
     "  --isolate          undo what each assertion changes\n"
+    "  --screen           ask no second oracle, and try a hang only once\n"
     "  --only NUMBER      print only this step's result\n"
     "  --timeout SECONDS  for one step of an input (10). An output gets four times as long\n"
     "  --timer COMMAND    is not used, since the input is the measure\n";
@@ -178,13 +179,14 @@ int main(int argc, char **argv)
 {
 	static struct run inputs, outputs;
 	const char *oracles = NULL, *graded = "", *timeout = "10", *timer = NULL, *only = "0";
-	bool isolates = false;
+	bool isolates = false, screens = false;
 	parse_flags(argc, argv, usage,
 	            (struct flag[]){{"oracles", &oracles, NULL},
 	                            {"graded", &graded, NULL},
 	                            {"modules", &inputs.question.modules, NULL},
 	                            {"outputs", &outputs.question.modules, NULL},
 	                            {"isolate", NULL, &isolates},
+	                            {"screen", NULL, &screens},
 	                            {"only", &only, NULL},
 	                            {"timeout", &timeout, NULL},
 	                            {"timer", &timer, NULL},
@@ -202,14 +204,19 @@ int main(int argc, char **argv)
 	outputs.question.steps = relinked.steps;
 	inputs.question.count = outputs.question.count = plan.steps.count;
 
-	const char *flags[] = {"--timeout", NULL, isolates ? "--isolate" : NULL, NULL};
+	const char *flags[5] = {"--timeout"}, **more_flags = flags + 2;
+	if (isolates)
+		*more_flags++ = "--isolate";
+	if (screens)
+		*more_flags = "--screen";
 	double seconds = flag_seconds("timeout", timeout);
 	run_on(&list, &inputs, flags, seconds);
 	run_on(&list, &outputs, flags, seconds * OUTPUT_PATIENCE);
 	for (uint32_t number = 1; number <= plan.steps.count; number++)
 		outputs.results[number] = in_the_light_of(&relinked.steps[number - 1],
 		                                          inputs.results[number], outputs.results[number]);
-	confirm_differences(&list, &inputs, &outputs);
+	if (!screens)
+		confirm_differences(&list, &inputs, &outputs);
 
 	uint64_t wanted = flag_number("only", only);
 	for (uint32_t number = 1; number <= plan.steps.count; number++) {

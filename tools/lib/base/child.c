@@ -62,6 +62,23 @@ double child_cpu_seconds(const struct child *child)
 	return cpu_seconds_of(child->pid);
 }
 
+static double first_threads_seconds_of(pid_t pid)
+{
+	char *path = format("/proc/%d/task/%d/schedstat", pid, pid), nanoseconds[24] = "";
+	FILE *file = fopen(path, "re");
+	free(path);
+	if (file) {
+		fread(nanoseconds, 1, sizeof nanoseconds - 1, file);
+		fclose(file);
+	}
+	return strtod(nanoseconds, NULL) / 1e9 + sum_over_children(pid, first_threads_seconds_of);
+}
+
+static double helpers_seconds(const struct child *child)
+{
+	return cpu_seconds_of(child->pid) - first_threads_seconds_of(child->pid);
+}
+
 static uint64_t resident_bytes(const struct child *child)
 {
 	char *path = format("/proc/%d/statm", child->pid);
@@ -282,15 +299,20 @@ void patience_restart(struct patience *patience, const struct child *child)
 	patience->started = seconds_now();
 	if (patience->counts_cpu_time)
 		patience->cpu_at_start = child_cpu_seconds(child);
+	if (patience->grace > 0)
+		patience->helpers_at_start = helpers_seconds(child);
 }
 
-static bool has_run_out(const struct patience *patience, const struct child *child)
+static bool has_run_out(struct patience *patience, const struct child *child)
 {
 	double waited = seconds_now() - patience->started;
 	if (!patience->counts_cpu_time || waited < patience->limit)
 		return waited >= patience->limit;
-	return waited >= (double)SECOND_ATTEMPT_FACTOR * patience->limit ||
-	       child_cpu_seconds(child) - patience->cpu_at_start >= patience->limit;
+	double helped = patience->grace > 0 ? helpers_seconds(child) - patience->helpers_at_start : 0;
+	patience->has_used_grace = helped > patience->grace;
+	double limit = patience->limit + (patience->has_used_grace ? patience->grace : helped);
+	return waited >= (double)SECOND_ATTEMPT_FACTOR * limit ||
+	       child_cpu_seconds(child) - patience->cpu_at_start >= limit;
 }
 
 bool child_wait_patiently(struct child *child, struct patience *patience)

@@ -33,6 +33,7 @@ int child_stop(struct child *child);
 void child_free(struct child *child);
 /* Marks the work of this stage as good for one run only, since it rests on a time-out or a kill. */
 void note_transient(void);
+#define DID_NOT_END_IN "did not end in "
 /* As in "exit status 3" or "signal SIGABRT". */
 char *describe_status(int status);
 
@@ -43,9 +44,10 @@ char *describe_status(int status);
 struct patience {
 	double limit;
 	bool counts_cpu_time;
+	double grace;        /* so many seconds of its helper threads do not count */
 	uint64_t most_bytes; /* of memory, or 0 for no limit */
-	bool was_greedy;
-	double started, cpu_at_start;
+	bool was_greedy, has_used_grace;
+	double started, cpu_at_start, helpers_at_start;
 };
 void patience_restart(struct patience *patience, const struct child *child);
 /* Like child_wait, but false when patience has run out. */

@@ -87,7 +87,7 @@ static struct tool_result attempt(char *const *command, struct patience patience
 		result.how = flooded ? format("printed more than %d MiB", MAX_OUTPUT >> 20)
 		             : patience.was_greedy
 		                 ? format("took more than %d GiB of memory", MAX_MEMORY_GIB)
-		                 : format("did not end in %g s", patience.limit);
+		                 : format(DID_NOT_END_IN "%g s", patience.limit);
 	} else if (WIFSIGNALED(status) || WEXITSTATUS(status) >= FIRST_CRASH_STATUS) {
 		result.how = describe_status(status);
 	} else {

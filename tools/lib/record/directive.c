@@ -37,7 +37,8 @@ char *note_of(enum outcome outcome, const char *reason, ...)
 
 enum outcome note_outcome(const char *note)
 {
-	static const enum outcome outcomes[] = {OUTCOME_MISTAKE, OUTCOME_UNSUPPORTED, OUTCOME_SKIPPED};
+	static const enum outcome outcomes[] = {OUTCOME_MISTAKE, OUTCOME_UNSUPPORTED, OUTCOME_SKIPPED,
+	                                        OUTCOME_COMPILER_CRASH};
 	for (size_t i = 0; i < COUNT(outcomes); i++) {
 		const char *rest = after(note, outcome_names[outcomes[i]]);
 		if (rest && *rest == ' ')

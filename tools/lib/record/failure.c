@@ -2,6 +2,8 @@
 
 #include "lib/record/trap.h"
 
+#include <ctype.h>
+
 enum {
 	CASE_NAME,
 	LANE,
@@ -61,6 +63,8 @@ static char *without_numbers(const char *message)
 	for (const char *at = message; *at;) {
 		size_t digits = after(at, "0x") ? 2 + strspn(at + 2, "0123456789abcdefABCDEF")
 		                                : strspn(at, "0123456789");
+		if (digits && at[digits] == '.' && isdigit((uint8_t)at[digits + 1]))
+			digits += 1 + strspn(at + digits + 1, "0123456789");
 		*end++ = *(digits ? "N" : at);
 		at += digits ? digits : 1;
 	}

@@ -188,9 +188,9 @@ bool batch_await(struct batch *batch, struct child *engine)
 	const struct step *step = batch_step(batch);
 	if (batch->awaited != step) {
 		batch->awaited = step;
-		*patience =
-		    (struct patience){.limit = limits_seconds_for(limits, step, engine) + batch->grace,
-		                      .counts_cpu_time = true};
+		*patience = (struct patience){.limit = limits_seconds_for(limits, step, engine),
+		                              .counts_cpu_time = true,
+		                              .grace = batch->grace};
 		patience_restart(patience, engine);
 	}
 	bool has_more = child_wait_patiently(engine, patience);
@@ -261,7 +261,8 @@ static bool gets_second_attempt(const struct batch *batch, enum outcome outcome)
 	if (batch_step(batch)->was_retried || (stops_engine(outcome) && is_unreliable(session)))
 		return false;
 	/* Once hangs are known to happen, one attempt that has had its time is enough. */
-	return outcome != OUTCOME_HANG || !batch->has_used_its_time || !session->limits.hangs;
+	return outcome != OUTCOME_HANG || !batch->has_used_its_time ||
+	       !(session->limits.hangs || session->screens);
 }
 
 void batch_suspect(struct batch *batch, enum outcome outcome, const char *detail)

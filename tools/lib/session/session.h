@@ -20,7 +20,7 @@ struct batch {
 	struct session *session;
 
 	const struct step *awaited;
-	double grace;             /* seconds that it may take beyond its limit */
+	double grace;             /* seconds for which it may wait on a compiler's threads */
 	struct patience patience; /* with that step */
 	bool has_used_its_time;   /* on the processor, so a busy machine is no excuse */
 };
@@ -35,7 +35,7 @@ struct session {
 	bool engine_forks;
 	uint32_t only; /* run just what this step needs; 0 for all */
 
-	bool isolates;
+	bool isolates, screens;
 	struct limits limits;
 
 	const struct step *suspect;   /* it has stopped the engine, and is to have a second attempt */
@@ -46,12 +46,13 @@ struct session {
 /* Rows for parse_flags, and their help, for every filter that runs a session. */
 /* clang-format off */
 #define SESSION_FLAGS(session)                                                                     \
-	{"isolate", NULL, &(session).isolates}, {"timeout", &(session).limits.timeout, NULL},                 \
-	{"timer", &(session).limits.timer, NULL}, {"advise", NULL, &(session).limits.advises},                       \
-	{"times", NULL, &(session).limits.prints_times}
+	{"isolate", NULL, &(session).isolates}, {"screen", NULL, &(session).screens},                  \
+	{"timeout", &(session).limits.timeout, NULL}, {"timer", &(session).limits.timer, NULL},        \
+	{"advise", NULL, &(session).limits.advises}, {"times", NULL, &(session).limits.prints_times}
 /* clang-format on */
 #define SESSION_USAGE                                                                              \
 	"  --isolate            undo what each assertion changes\n"                                    \
+	"  --screen             try a hang only once, since what fails will be run again\n"            \
 	"  --timeout SECONDS    for one step (10)\n"                                                   \
 	"  --timer COMMAND      is run after a hang, to print an oracle's --times for the plan\n"      \
 	"  --advise             act as a second opinion, which gives up after a few hangs\n"           \
