@@ -55,7 +55,7 @@ test_a_hunt_finds_each_published_bug() {
 		holds out/findings.tsv "$title"
 	done <<-'END'
 		wasmtime-noopt 39.0.0 40 1 i64.shr_u
-		wazero v1.7.3 32 10 q15mulr_sat_s
+		wazero v1.7.3 263 10 q15mulr_sat_s
 	END
 }
 
@@ -186,4 +186,34 @@ test_no_oracle_blames_an_engine_for_the_order_of_its_checks() {
 	END
 	exits 0 wastgate check x.wast 'SUT=v8 wasmtime' "TARGET=$(uname -m)" NODEJS_VERSION=26.10.0 "WASTGATE_CACHE=$TEST_CACHE" \
 		"WASMTIME_LIB=$TEST_WASMTIME" "WASM_TOOLS=$TEST_WASM_TOOLS"
+}
+
+test_an_atomic_access_that_is_both_unaligned_and_out_of_bounds_may_give_either_trap() {
+	needs TEST_WASMTIME
+	echo '(module (memory 1) (func (export "f") (atomic.fence) (drop (i32.atomic.load (i32.const -1)))))' >x.wat
+	engine 0 check wazero v1.12.0 x.wat ORACLE=wasmtime "WASMTIME_LIB=$TEST_WASMTIME" REACH=0
+	holds out/verdicts.tsv $'assert_trap\tpass'
+}
+
+# OMG compiles during the first call, and its time grows with the cube of the handlers that hold many locals.
+test_javascriptcores_time_to_compile_is_no_hang() {
+	local locals=300 handlers=30 i
+	{
+		echo '(module (func (export "spin") (loop (br 0))))'
+		echo '(assert_return (invoke "spin"))'
+		echo "(module (tag \$tag) (func \$maybe (param i32) (if (local.get 0) (then (throw \$tag))))"
+		echo "(func (export \"slow\") (param i32) (result i32) (local $(printf 'i32 %.0s' $(seq $locals)))"
+		for ((i = 1; i <= locals; i++)); do echo "(local.set $i (i32.mul (local.get 0) (i32.const $i)))"; done
+		for ((i = 1; i <= handlers; i++)); do
+			echo "(block (try_table (catch_all 0) (call \$maybe (local.get 0)) (local.set $i (local.get 0))))"
+		done
+		echo '(i32.const 0)' && seq -f '(i32.add (local.get %g))' $locals && echo '))'
+		echo '(assert_return (invoke "slow" (i32.const 0)) (i32.const 0))'
+	} >x.wast
+	needs TEST_WASM_TOOLS
+	local settings=(x.wast SUT=jsc TARGET=x86_64 ORACLE=none TIMEOUT=0.1 "WASM_TOOLS=$TEST_WASM_TOOLS")
+	exits 1 wastgate check "${settings[@]}"
+	equal "$(cut -f 5,11 out/verdicts.tsv | xargs)" 'pass fail hang pass pass'
+	exits 1 wastgate check "${settings[@]}" COMPILE_TIMEOUT=0.3
+	equal "$(cut -f 8 out/verdicts.tsv | xargs)" 'ran-right ran-wrong ran-right compiler-crash'
 }

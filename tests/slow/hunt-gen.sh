@@ -27,3 +27,16 @@ test_wasm_tools_finds_the_programs_valid() {
 		"$TEST_WASM_TOOLS" validate --features all "$module"
 	done
 }
+
+# Binaryen 124 has typed references without these. A hunt that could not tell them apart would shun all of GC.
+test_a_table_with_an_initial_value_can_be_left_out_by_itself() {
+	needs TEST_WASM_TOOLS
+	every_proposal >proposals
+	count_tables() {
+		rm -f ./*.wasm
+		hunt-gen --seed 1 --first 0 --count 100 --proposals proposals "$@" | wast-split --modules . >/dev/null
+		for module in ./*.wasm; do "$TEST_WASM_TOOLS" print "$module"; done | awk '/^  \(table .* (ref|struct|array|global)\./ { count++ } END { print count + 0 }'
+	}
+	printf 'table-with-value\t100000\t0\t100000\n' >lessons
+	(($(count_tables) > 10 * ($(count_tables --lessons lessons) + 1)))
+}

@@ -1,8 +1,13 @@
 /* Throws and handlers. The tag carries a T, or a T and a U. X is exnref. */
 #include "generate/hunt-gen/hunt.h"
 
+/* A compiler's time and frame grow with the product of a function's handlers and its locals. */
+enum { MOST_EXCEPTION_FORMS = 16 };
+
 static bool choose_tag(struct draft *draft, struct filling *filling, uint32_t values)
 {
+	if (++draft->exception_forms > MOST_EXCEPTION_FORMS)
+		return false;
 	TYPE(filling, 'X') = EXNREF;
 	filling->target = draw_tag(draft, (struct type_list){&TYPE(filling, 'T'), values});
 	return true;

@@ -29,6 +29,8 @@ static bool choose_table(struct draft *draft, struct filling *filling, uint32_t 
 	if (!policy.has_table || !may_use("elem") || (wish == TO_WRITE && !weight_of("table-writes")))
 		return false;
 	wasm_type type = TYPE(filling, wish == OF_TYPE_T ? 'T' : 'U');
+	if (type & NON_NULL && !draw_feature("table-with-value", 100))
+		return false;
 	TYPE(filling, 'E') = type = is_reference(type) ? type : FUNCREF;
 	uint32_t target = draw_table(draft, type);
 	set_places(draft, filling, KIND_TABLE, target, draw_table(draft, type));

@@ -84,11 +84,18 @@ static uint64_t draw_mask(uint32_t width)
 	return chance(75) ? mask : mask << draw_shift(width) % 64;
 }
 
-/* False if the hole is for no constant. */
+static uint32_t width_of_lane(const struct filling *filling, wasm_type type)
+{
+	if (type == V128 && filling->shape)
+		return (uint32_t)strtoul(filling->shape + 1, NULL, 10);
+	return type == I64 ? 64 : 32;
+}
+
+/* False if the hole is for no constant. One for a vector is an i32, that suits its lanes. */
 static bool draw_number(const struct draft *draft, struct filling *filling, const char *name,
                         wasm_type type, uint64_t *bits)
 {
-	uint32_t width = type == I64 ? 64 : 32;
+	uint32_t width = width_of_lane(filling, type);
 	if (same(name, "count")) /* those of nested loops multiply, so the inner ones get less */
 		*bits = filling->count = 1 + draw_below(draft->repeats > 200  ? 1
 		                                        : draft->repeats > 20 ? 2
@@ -163,7 +170,7 @@ bool fill_hole(struct draft *draft, struct filling *filling, const char *name, w
 {
 	uint64_t bits;
 	if (draw_number(draft, filling, name, type, &bits))
-		put_number(draft, has_word("count many length", name) ? I32 : type, bits);
+		put_number(draft, type == V128 || has_word("count many length", name) ? I32 : type, bits);
 	else if (same(name, "op"))
 		put_binary_operator(draft, type);
 	else if (same(name, "shuffle"))

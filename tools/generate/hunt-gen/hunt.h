@@ -75,7 +75,7 @@ struct draft {
 	LIST(struct wasm_instruction) code; /* which names a variable by its place in the next list */
 	LIST(struct variable) variables;
 	LIST(struct label) labels; /* the innermost last */
-	uint32_t depth, nodes_left;
+	uint32_t depth, nodes_left, exception_forms;
 	uint64_t repeats; /* of the present place, in one call */
 };
 
@@ -105,6 +105,8 @@ bool may_use(const char *feature);
 void note_use(struct draft *draft, const char *feature);
 /* Notes the use, if it may. */
 bool try_use(struct draft *draft, const char *feature);
+/* By chance, if it may. It is noted for the whole program. */
+bool draw_feature(const char *feature, uint32_t percent);
 /* How often this program has it, beside others of its kind: 0 for never. */
 uint32_t weight_of(const char *feature);
 wasm_type draw_type(void);

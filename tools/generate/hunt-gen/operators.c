@@ -133,6 +133,19 @@ static void put_divisor(struct draft *draft, wasm_type type)
 		put_expression(draft, type, EXACT);
 }
 
+static bool is_shift(const struct operation *operation)
+{
+	return same(operation->family, "shifts") ||
+	       (same(operation->family, "vector-bits") && operation->takes[1] == I32);
+}
+
+static void put_shift_count(struct draft *draft, const struct operation *shift)
+{
+	struct filling *filling = WITH_TYPE(result_of(shift));
+	filling->shape = shift->name;
+	put_text(draft, filling, "{shift}");
+}
+
 static void put_operation(struct draft *draft, const struct operation *operation)
 {
 	bool is_blind_to_nans = operation->takes[0] != V128 &&
@@ -149,8 +162,8 @@ static void put_operation(struct draft *draft, const struct operation *operation
 			put_place(draft, &instruction);
 		else if (i == 2 && same(operation->family, "waits"))
 			put_number(draft, I64, 0); /* so it does not wait */
-		else if (i == 1 && same(operation->family, "shifts") && chance(30))
-			put_text(draft, WITH_TYPE(operation->takes[i]), "{shift}");
+		else if (i == 1 && is_shift(operation) && chance(30))
+			put_shift_count(draft, operation);
 		else if (i == 1 && same(operation->family, "division"))
 			put_divisor(draft, operation->takes[i]);
 		else

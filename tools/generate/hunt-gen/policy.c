@@ -156,7 +156,7 @@ static uint32_t draw_size(const char *name, const uint32_t sizes[5])
 	}
 }
 
-static bool draw_feature(const char *feature, uint32_t percent)
+bool draw_feature(const char *feature, uint32_t percent)
 {
 	return chance(percent) && may_use(feature) && map_intern(&policy.features, feature);
 }

@@ -130,6 +130,14 @@ uint32_t passive_elements(struct draft *draft, wasm_type type)
 	return add_elements(draft, (struct wasm_segment){0}, type, SEGMENT_SIZE);
 }
 
+static bool draws_wide_memory(const struct wasm_module *module)
+{
+	if (!module->entities[KIND_MEMORY].count)
+		return policy.is_for_wabt || chance(75);
+	return wasm_entity(module, KIND_MEMORY, 0)->is_64 !=
+	       (!policy.is_for_wabt && draw_feature("memories-of-both-widths", 35));
+}
+
 uint32_t draw_memory(struct draft *draft)
 {
 	struct wasm_module *module = draft->program->module;
@@ -138,7 +146,7 @@ uint32_t draw_memory(struct draft *draft)
 	if (count && !(HAS(MULTI_MEMORY) && count < MOST_OF_A_KIND && chance(50)))
 		return draw_below(count);
 	add_entity(module, KIND_MEMORY,
-	           (struct wasm_entity){.is_64 = HAS(MEMORY64) && (policy.is_for_wabt || chance(75)),
+	           (struct wasm_entity){.is_64 = HAS(MEMORY64) && draws_wide_memory(module),
 	                                .is_shared = policy.shares_memory,
 	                                .minimum = 1,
 	                                .maximum = chance(20) ? 1 : 3});
@@ -159,7 +167,8 @@ uint32_t draw_table(struct draft *draft, wasm_type type)
 		if (wasm_entity(module, KIND_TABLE, i)->exact_type == type &&
 		    (!policy.has_references || count >= MOST_OF_A_KIND || chance(70)))
 			return i;
-	bool has_value = type & NON_NULL || (HAS(FUNCTION_REFERENCES) && chance(30));
+	bool has_value =
+	    type & NON_NULL || (HAS(FUNCTION_REFERENCES) && draw_feature("table-with-value", 30));
 	add_entity(module, KIND_TABLE,
 	           (struct wasm_entity){.exact_type = type,
 	                                .is_64 = HAS(TABLE64) && chance(75),
