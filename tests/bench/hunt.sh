@@ -25,10 +25,7 @@ bench_hunt() {
 		hunt_for_each_instruction SUT=synth TARGET=thumb2 "SYNTH=$SYNTH" PROGRAMS=500
 }
 
-# On synth's Thumb-2, the outside generators' modules are graded as modules with no script, for as
-# much processor time as the hunt's programs took, and then go to triage.
-
-# It is spared what this lane declines.
+# It is spared what synth's Thumb-2 declines.
 smith() {
 	"$WASM_TOOLS" smith "$1" -o "$2" --ensure-termination --canonicalize-nans true --export-everything true \
 		--min-types 1 --min-funcs 4 --max-imports 0 --allow-start-export false --disallow-traps true \
@@ -41,38 +38,6 @@ ttf() {
 	wasm-opt "$1" -ttf --denan -o "$2"
 }
 
-# write_modules GENERATOR FIRST: ten, from bytes that depend on the number alone.
-write_modules() {
-	local number
-	rm -rf batch && mkdir batch
-	for ((number = $2; number < $2 + 10; number++)); do
-		openssl enc -aes-128-ctr -K "$(printf %032x "$number")" -iv "$(printf %032x 0)" -in <(head -c 3000 /dev/zero) -out bytes
-		"$1" bytes "batch/$number.wasm" && "$WASM_TOOLS" validate "batch/$number.wasm" || rm -f "batch/$number.wasm"
-	done 2>/dev/null
-}
-
-# write_batch GENERATOR FIRST: the same, timed.
-write_batch() {
-	export -f "${1?}" write_modules
-	WASM_TOOLS=$WASM_TOOLS measure bash -c "write_modules $1 $2"
-}
-
-# findings_of GENERATOR SECONDS SETTING...: sets `found`.
-findings_of() {
-	local spent=0 first=0
-	mkdir "$1"
-	while awk "BEGIN { exit !($spent < $2) }"; do
-		write_batch "$1" $first && spent="$spent + $cpu"
-		# With the script, a batch that is all declined is still a valid run.
-		check batch/*.wasm "$root/mk/source/control.wast" "${@:3}" && spent="$spent + $cpu"
-		cp out/programs/* "$1"
-		((first += 10))
-	done
-	check "./$1" "${@:3}"
-	wastgate triage
-	found=$(wc -l <out/findings.tsv)
-}
-
 # write_timed PROGRAM COPY: a script in its place, which adds the processor time of each run to the file `spent`.
 write_timed() {
 	printf '#!/bin/bash\n%q "$@"; status=$?\ntimes >>%q\nexit $status\n' "$1" "$PWD/spent" >"$2"
@@ -80,22 +45,22 @@ write_timed() {
 }
 
 bench_generators() {
-	local lane=(SUT=synth TARGET=thumb2 "SYNTH=$SYNTH") programs=(SEED=1 PROGRAMS=300) ours seconds generator
+	local lane=(SUT=synth TARGET=thumb2 "SYNTH=$SYNTH") ours seconds generator
 	# The emulator is killed when it has answered, so only its parent can tell its time.
 	cp -R "$WASTGATE_BIN" timed
 	write_timed "$SYNTH" timed/synth && write_timed "$WASTGATE_BIN/jit-exec" timed/jit-exec
 	empty_out
-	WASTGATE_BIN=$PWD/timed wastgate hunt "${lane[@]}" "${programs[@]}" SYNTH=timed/synth SUT_DEPS=timed/synth
+	WASTGATE_BIN=$PWD/timed wastgate hunt "${lane[@]}" SEED=1 PROGRAMS=300 SYNTH=timed/synth SUT_DEPS=timed/synth
 	ours=$(wc -l <out/findings.tsv)
 	row 'In a hunt, the time of the compiler and of running its code / all' \
 		"$(tr ms '  ' <spent | awk 'NR % 2 == 0 { sum += 60 * ($1 + $3) + $2 + $4 } END { print sum }')" "$cpu" 'at least 0.25'
 
-	# With one trial, nothing is reduced.
-	empty_out
-	wastgate hunt "${lane[@]}" "${programs[@]}" REDUCE_TRIALS=1
-	seconds=$cpu
+	seconds=$(awk '{ sum += $2 } END { print int(sum / 1000) + 1 }' out/work/hunt/rounds)
 	for generator in smith ttf; do
-		findings_of $generator "$seconds" "${lane[@]}"
-		row "Findings of the hunt / of $generator, or 1, in $seconds s of processor time" "$ours" "$((found ? found : 1))" 'at least 2'
+		empty_out
+		may_be_invalid=yes with_generator $generator wastgate hunt "${lane[@]}" "HUNT_SECONDS=$seconds"
+		row "Findings of the hunt / of $generator, or 1, in $seconds s" "$ours" \
+			"$(awk 'END { print NR ? NR : 1 }' <(cat out/findings.tsv 2>/dev/null))" 'at least 2'
+		print_throughput out
 	done
 }
