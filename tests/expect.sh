@@ -57,7 +57,7 @@ test_results_that_do_not_fit_the_script_are_refused() {
 	holds stderr 'a.wast:2: the oracle cannot say what this should give (hang'
 	sed '2s/return/hang/' results | wast-expect --or-bare --modules . a.wast | cmp - a.wast
 	exits 2 wast-expect --modules . a.wast < <(cat results results)
-	holds stderr 'for no directive'
+	holds stderr 'one too many'
 	exits 2 wast-expect --modules . /dev/null <results
 	holds stderr 'is not of /dev/null'
 }

@@ -1,12 +1,7 @@
 # Gathers the settings, and hands them on in the environment, where any text stays text.
 -include ./wastgate.mk
 
-ifneq ($(origin BASELINE),undefined)
-BASELINE_IS_NAMED := 1
-endif
-ifneq ($(origin COMPILE_TIMEOUT),undefined)
-COMPILE_TIMEOUT_IS_NAMED := 1
-endif
+$(foreach name,BASELINE COMPILE_TIMEOUT,$(if $(filter-out undefined,$(origin $(name))),$(eval $(name)_IS_NAMED := 1)))
 
 set_by = $(foreach name,$(.VARIABLES),$(if $(filter $1,$(origin $(name))),$(name)))
 WASTGATE_TYPED := $(call set_by,command)

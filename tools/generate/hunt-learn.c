@@ -114,8 +114,7 @@ static void observe(const char *folder, const char *lane)
 			map_set(&uses, verdict.export, "");
 		}
 	}
-	if (record_next(&answers, 1))
-		die_at(answers.name, answers.line, "this result is for no directive");
+	reader_end(&answers);
 	map_free(&uses);
 }
 

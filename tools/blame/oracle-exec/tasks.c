@@ -77,8 +77,7 @@ struct task *make_tasks(struct plan *plan, const char *modules, const char *dire
 			die_at(in.name, in.line, "directive %" PRIu32 " is missing", step->number);
 		read_intent(task, &directive);
 	}
-	if (record_next(&in, 1))
-		die_at(in.name, in.line, "the plan has no step for this directive");
+	reader_end(&in);
 	FOR_EACH (step, plan->steps)
 		if (step->is_recorded && tasks[step->number].hosts[0].name)
 			tasks[step->number].hosts[2].binary = make_waiting_imports(&tasks[step->number]);

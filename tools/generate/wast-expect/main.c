@@ -151,9 +151,7 @@ int main(int argc, char **argv)
 		              &result, result_types(folder, &plan.steps.at[directive.number - 1]), nans);
 		copied = span.to;
 	}
-	struct reader *results = &samples.at->results;
-	if (record_next(results, 1))
-		die_at(results->name, results->line, "this result is for no directive");
+	reader_end(&samples.at->results);
 	if (traps_path)
 		write_traps(&traps, traps_path);
 	text_add(&out, script.data + copied, script.size - copied);
