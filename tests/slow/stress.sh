@@ -52,7 +52,7 @@ test_each_kept_miscompile_still_shows() {
 			miscompiles 'SUT=synth synth-image' SYNTH="$synth" TARGET='aarch64 thumb2 rv32' "$found"
 		done
 		miscompiles SUT=synth SYNTH="$TEST_SYNTH" TARGET=thumb2-m7 "$found"
-		miscompiles SUT=synth SYNTH="$TEST_SYNTH" TARGET=rv32 "$of_synth"
+		miscompiles SUT=synth SYNTH="$TEST_SYNTH" TARGET='rv32 thumb2' "$of_synth"
 		miscompiles SUT=wasm2c "$found/imported-function-in-table.wast"
 		miscompiles SUT=wazero WAZERO_VERSION=v1.12.0 "WASTGATE_CACHE=$TEST_CACHE" TARGET=x86_64 "$found"
 		miscompiles SUT=wazero WAZERO_VERSION=v1.12.0 "WASTGATE_CACHE=$TEST_CACHE" 'TARGET=x86_64 aarch64' "$of_wazero"

@@ -1,0 +1,16 @@
+;; synth 0.89.0, Thumb-2: with locals in registers, the product of 1 and 0 is computed as 1 times 1.
+(module
+  (func (export "f") (param $a i32) (param $b i32) (param $c i32) (param $d i32) (param i32) (result i32)
+    (local $first i32) (local $product i32) (local $second i32) (local $copy i32)
+    (local.set $first (i32.const 0))
+    (local.set $product (i32.mul (i32.const 1) (i32.const 0)))
+    (drop (local.get $a))
+    (local.set $second (i32.const 0))
+    (local.set $copy (local.get $product))
+    (drop (local.get $c))
+    (drop (local.get $second))
+    (drop (local.get $b))
+    (drop (local.get $first))
+    (drop (local.get $d))
+    (local.get $copy)))
+(assert_return (invoke "f" (i32.const 0) (i32.const 0) (i32.const 0) (i32.const 0) (i32.const 0)) (i32.const 0))
