@@ -195,7 +195,7 @@ test_an_atomic_access_that_is_both_unaligned_and_out_of_bounds_may_give_either_t
 	holds out/verdicts.tsv $'assert_trap\tpass'
 }
 
-# OMG compiles during the first call, and its time grows with the cube of the handlers that hold many locals.
+# OMG compiles during the first call, and is slow where many handlers hold many locals.
 test_javascriptcores_time_to_compile_is_no_hang() {
 	local locals=300 handlers=30 i
 	{

@@ -76,5 +76,6 @@ test_synths_own_scripts_have_ten_wrong_expectations() {
 test_each_kept_bug_of_current_wasm2c_still_shows() {
 	needs TEST_WABT
 	exits 1 wastgate check "$ROOT/corpus/found/wasm2c" SUT=wasm2c 'TARGET=x86_64 aarch64' "WASM2C=$TEST_WABT/bin/wasm2c" "WAT2WASM=$TEST_WABT/bin/wat2wasm"
-	equal "$(awk -F'\t' '$5 == "fail" || $8 == "compiler-crash" { print $2 }' out/verdicts.tsv | sort -u)" "$(ls "$ROOT/corpus/found/wasm2c")"
+	equal "$(awk -F'\t' '$5 == "fail" || ($8 == "compiler-crash" && $2 ~ /bad-c|imported-tag/) { print $2 }' out/verdicts.tsv | sort -u)" \
+		"$(ls "$ROOT/corpus/found/wasm2c")"
 }

@@ -147,6 +147,12 @@ void excerpt_remove(struct excerpt *excerpt, size_t place)
 	        (--excerpt->count - place) * sizeof *excerpt->at);
 }
 
+void excerpt_shorten(struct excerpt *excerpt, size_t count)
+{
+	while (excerpt->count > count)
+		excerpt_remove(excerpt, count);
+}
+
 void excerpt_free(struct excerpt *excerpt)
 {
 	FOR_EACH (entry, *excerpt)

@@ -47,6 +47,8 @@ struct excerpt excerpt_cut(const char *folder, uint64_t number, bool keeps_all);
 struct excerpt excerpt_read(struct excerpt_choice choice);
 struct excerpt excerpt_copy(const struct excerpt *excerpt);
 void excerpt_remove(struct excerpt *excerpt, size_t place);
+/* Keeps only so many entries, from the first. */
+void excerpt_shorten(struct excerpt *excerpt, size_t count);
 void excerpt_free(struct excerpt *excerpt);
 bool can_be_edited(const struct excerpt *excerpt);
 /* NULL if there is none. */

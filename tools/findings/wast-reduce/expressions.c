@@ -191,8 +191,7 @@ bool return_stored(struct draft *draft, struct edit edit)
 		count--;
 	if (!count || count == draft->script.count || !return_operand(draft, edit, WRITES_STATE))
 		return false;
-	while (draft->script.count > count)
-		excerpt_remove(&draft->script, count);
+	excerpt_shorten(&draft->script, count);
 	return true;
 }
 

@@ -163,8 +163,7 @@ static struct reduction earlier_wrong_ending(const struct reduction *reduced)
 		if (script->at[count - 1].action != ACTION_INVOKE)
 			continue;
 		struct trial start = {.script = excerpt_copy(script)};
-		while (start.script.count > count)
-			excerpt_remove(&start.script, count);
+		excerpt_shorten(&start.script, count);
 		if (shows_bug_alone(&start, reduced->cure.needs) &&
 		    start.verdict.symptom != SYMPTOM_WRONG_VALUE && !is_wild(start.verdict.symptom))
 			return (struct reduction){start, cure_of(&start, reduced->cure.needs), NULL};

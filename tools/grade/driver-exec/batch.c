@@ -105,9 +105,10 @@ static void report_late_compilation(struct batch *batch)
 	const struct step *failed = batch_step(batch);
 	char *detail = format(DID_NOT_END_IN "%g s", batch->grace);
 	batch_suspect(batch, OUTCOME_COMPILER_CRASH, detail);
+	if (failed->outcome != OUTCOME_COMPILER_CRASH)
+		return;
 	FOR_EACH (step, batch->session->plan.steps)
-		if (failed->outcome == OUTCOME_COMPILER_CRASH && step > failed &&
-		    step->action == ACTION_INVOKE && step->instance == failed->instance)
+		if (step > failed && step->action == ACTION_INVOKE && step->instance == failed->instance)
 			step->note = note_of(OUTCOME_COMPILER_CRASH, "%s", detail);
 }
 
